@@ -1,0 +1,1 @@
+"""The server: storage, the one write path, live updates and pages."""

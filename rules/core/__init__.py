@@ -1,0 +1,25 @@
+"""What every game is built from."""
+
+from rules.core.cast import introduce, require_within
+from rules.core.chance import Chance, Entered
+from rules.core.commands import Answer, CharacterAnswer, Command, GmCommand, Question
+from rules.core.events import Event, Told, Who
+from rules.core.game import Game
+from rules.core.model import CharacterId, Model, SeatId, StepId
+from rules.core.play import Context, Play
+from rules.core.refusal import Forbidden, Invalid, Missing, Reason, Refusal
+from rules.core.seats import ANYONE, EVERYONE, GMS, GMS_ONLY, PARTICIPANTS, Audience, Role, Seat, only
+from rules.core.situation import Situation
+from rules.core.state import Character, Options, Session, State
+from rules.core.steps import Prompt, Step
+from rules.core.text import Line, Name, OptionalLine, OptionalName, OptionalProse, Prose
+from rules.core.views import Action, CharacterView, Spotlight, barred_by
+
+__all__ = [
+    "ANYONE", "EVERYONE", "GMS", "GMS_ONLY", "PARTICIPANTS", "Action", "Answer", "Audience", "Chance", "Character",
+    "CharacterAnswer", "CharacterId", "CharacterView", "Command", "Context", "Entered", "Event", "Forbidden", "Game",
+    "GmCommand", "Invalid", "Line", "Missing", "Model", "Name", "OptionalLine", "OptionalName", "OptionalProse",
+    "Options", "Play", "Prompt", "Prose", "Question", "Reason", "Refusal", "Role", "Seat", "SeatId", "Session",
+    "Situation", "Spotlight", "State", "Step", "StepId", "Told", "Who", "barred_by", "introduce", "only",
+    "require_within",
+]  # fmt: skip

@@ -1,0 +1,128 @@
+"""What a game is: its topics, its parts, and the few hooks that the shared commands call."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import ModuleType
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rules.core import cast, sessions, steering
+from rules.core.commands import Command, Question
+from rules.core.events import Event, Told
+from rules.core.model import Model, SeatId, declared_in
+from rules.core.play import Context, Play
+from rules.core.refusal import Forbidden
+from rules.core.seats import Seat
+from rules.core.situation import Situation
+from rules.core.state import Character, Options, Session, State
+from rules.core.steps import Prompt, Step
+from rules.core.views import Action, CharacterView, Spotlight, Waiting
+
+AnyState = State[Any, Any]
+AnySituation = Situation[Any, Any, Any]
+AnyPlay = Play[Any, Any, Any]
+
+SHARED_TOPICS = (sessions, steering, cast)
+
+
+def _nothing(*_: Any) -> None:
+    return None
+
+
+def _no_actions(_: AnySituation) -> Iterable[Action]:
+    return ()
+
+
+def _unchanged(state: AnyState) -> AnyState:
+    return state
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    id: str
+    # Each module holds one topic's commands, questions, events and steps, which are found by their base class.
+    topics: tuple[ModuleType, ...]
+    # The character model, or a discriminated union of several.
+    character: Any
+    table: type[Model]
+    options: type[Options] = Options
+    # The die that a bare `2D` rolls in chat.
+    default_die: int = 6
+
+    # Sees nothing but the character, so a card is redrawn only when its own part changes.
+    show_character: Callable[[Any, Seat, Any], CharacterView]
+    show_table: Callable[[AnySituation], Model]
+    show_last_check: Callable[[AnySituation], Model | None] = _nothing
+    actions: Callable[[AnySituation], Iterable[Action]] = _no_actions
+
+    # The public numbers on a sheet that `character.set` can edit, and the edit with its consequences.
+    numbers: Callable[[Any], Mapping[str, int]]
+    set_number: Callable[[AnyPlay, Any, str, int], None]
+    start_session: Callable[[AnyPlay], None] = _nothing
+    end_session: Callable[[AnyPlay], None] = _nothing
+    # A character is leaving the room: let go of it, or refuse.
+    release: Callable[[AnyPlay, Any], None] = _nothing
+    # The state with all that is hidden from the GM put back to be dealt or asked again, for archives.
+    without_secrets: Callable[[AnyState], AnyState] = _unchanged
+
+    @cached_property
+    def commands(self) -> dict[str, type[Command]]:
+        return declared_in(SHARED_TOPICS + self.topics, Command)
+
+    @cached_property
+    def questions(self) -> dict[str, type[Question]]:
+        return declared_in(self.topics, Question)
+
+    @cached_property
+    def events(self) -> dict[str, type[Event]]:
+        return declared_in(SHARED_TOPICS + self.topics, Event)
+
+    @cached_property
+    def steps(self) -> dict[str, type[Step]]:
+        return declared_in(self.topics, Step)
+
+    @cached_property
+    def character_adapter(self) -> TypeAdapter[Character]:
+        return TypeAdapter(self.character)
+
+    def new_state(self) -> AnyState:
+        return State(table=self.table(), session=Session())
+
+    def decide(
+        self, state: AnyState, command: Command, context: Context, on_behalf_of: SeatId | None = None
+    ) -> tuple[AnyState, list[Told]]:
+        play: AnyPlay = Play(self, state, context)
+        if on_behalf_of is not None:
+            if not play.seat.is_gm:
+                raise Forbidden("role.gm_only")
+            if command.personal:
+                raise Forbidden("prompt.personal")
+            play.seat = play.seat_of(on_behalf_of)
+        command.require_role(play.seat)
+        command.resolve(play)
+        return play.state, play.told
+
+    def spotlight(self, now: AnySituation) -> Spotlight:
+        mine: list[Prompt] = []
+        stand_ins: list[Prompt] = []
+        waiting: list[Waiting] = []
+        for step in now.open_steps():
+            prompts = list(step.prompts(now))
+            own = [prompt for prompt in prompts if prompt.is_for(now.seat)]
+            awaited = tuple(dict.fromkeys(prompt.seat for prompt in prompts if not prompt.optional))
+            mine += own
+            if now.seat.is_gm:
+                others = (p for p in prompts if p.seat in awaited and not p.is_for(now.seat))
+                stand_ins += (prompt for prompt in others if not self.commands[prompt.type].personal)
+            if own or now.seat.is_gm or not step.private:
+                waiting.append(Waiting(step=step.id, type=step.type, seats=awaited))
+        return Spotlight(
+            prompts=tuple(prompt for prompt in mine if not prompt.optional),
+            offers=tuple(prompt for prompt in mine if prompt.optional),
+            stand_ins=tuple(stand_ins),
+            waiting=tuple(waiting),
+            table=self.show_table(now),
+            last_check=self.show_last_check(now),
+        )

@@ -1,0 +1,33 @@
+"""Saying no. The app words each code in the reader's language."""
+
+from rules.core.model import Model
+
+Detail = str | int
+
+
+class Reason(Model):
+    code: str
+    details: dict[str, Detail]
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, /, **details: Detail) -> None:
+        super().__init__(code, details)
+        self.code = code
+        self.details = details
+
+    @property
+    def reason(self) -> Reason:
+        return Reason(code=self.code, details=self.details)
+
+
+class Forbidden(Refusal):
+    """Somebody else could do this."""
+
+
+class Missing(Refusal):
+    """The thing named does not exist, or not for this reader."""
+
+
+class Invalid(Refusal):
+    """The input could never be right, whatever the state of play."""

@@ -1,0 +1,43 @@
+"""A room's game, in the immutable parts that are stored, redrawn and undone one by one."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.core.events import Who
+from rules.core.model import CharacterId, Model, SeatId
+from rules.core.steps import Step
+
+
+class Character(Model):
+    id: CharacterId
+    name: str
+    # None for NPCs and enemies, which every GM runs.
+    owner: SeatId | None
+
+    @property
+    def who(self) -> Who:
+        return Who(id=self.id, name=self.name)
+
+
+class Session(Model):
+    number: int = 0
+    open: bool = False
+
+
+class Options(Model):
+    """Each game adds its own room options."""
+
+    table_dice: bool = False
+
+
+CharacterT = TypeVar("CharacterT", bound=Character)
+TableT = TypeVar("TableT", bound=Model)
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+@dataclass(frozen=True, slots=True)
+class State(Generic[CharacterT, TableT]):
+    table: TableT
+    session: Session
+    characters: tuple[CharacterT, ...] = ()
+    pending: tuple[Step, ...] = ()

@@ -1,0 +1,46 @@
+"""Text as people type it, checked once on the way in. State holds plain `str`."""
+
+import re
+import unicodedata
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator
+from pydantic_core import PydanticCustomError
+
+IMPOSSIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+# Hangul fillers and the blank Braille cell count as letters and symbols, yet draw nothing.
+FILLERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
+
+
+def is_blank(text: str) -> bool:
+    return all(c in FILLERS or c.isspace() or unicodedata.category(c) in ("Cf", "Cc", "Mn") for c in text)
+
+
+def clean(value: object, *, longest: int, multiline: bool = False, optional: bool = False) -> str:
+    if not isinstance(value, str):
+        raise PydanticCustomError("string_type", "expected text")
+    if IMPOSSIBLE.search(value):
+        raise PydanticCustomError("text_impossible", "holds a character that cannot be stored")
+    # NFC, not NFKC, which would rewrite ㅋㅋ.
+    text = unicodedata.normalize("NFC", value).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.strip() if multiline else " ".join(text.split())
+    if len(text) > longest:
+        raise PydanticCustomError("string_too_long", "too long", {"max_length": longest})
+    if not is_blank(text):
+        return text
+    if optional:
+        return ""
+    raise PydanticCustomError("missing", "empty")
+
+
+def typed(longest: int, *, multiline: bool = False, optional: bool = False) -> BeforeValidator:
+    return BeforeValidator(partial(clean, longest=longest, multiline=multiline, optional=optional))
+
+
+Name = Annotated[str, typed(40)]
+OptionalName = Annotated[str, typed(40, optional=True)]
+Line = Annotated[str, typed(200)]
+OptionalLine = Annotated[str, typed(200, optional=True)]
+Prose = Annotated[str, typed(4000, multiline=True)]
+OptionalProse = Annotated[str, typed(4000, multiline=True, optional=True)]
