@@ -1,0 +1,210 @@
+"""A check in progress: each side tells a gag and rolls, then the result settles."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.core import EVERYONE, CharacterId, Event, Model, Prompt, Refusal, SeatId, Step, Who, barred_by
+from rules.gag import dice
+from rules.gag.dice import Roll
+from rules.gag.scoring import Vote
+from rules.gag.state import Comedian, Npc, Options, Outcome, Play, Situation, Trait
+from rules.gag.stress import change_life, stress
+from rules.gag.turns import Fight
+
+
+class Side(Model):
+    character: CharacterId
+    stat: Trait
+    # None until the gag has been scored. An NPC starts with its fixed pool.
+    points: int | None = None
+    judges: tuple[SeatId, ...] = ()
+    relieved: tuple[SeatId, ...] = ()
+    can_be_joined: bool = False
+    gamble: int = 0
+    strike: int = 0
+    roll: Roll | None = None
+
+    def pool(self, now: Situation) -> int:
+        points = self.points or 0
+        return points if isinstance(now.character(self.character), Npc) else dice.pool_for(points)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.points == 0 and not self.gamble and not self.strike
+
+    @property
+    def fumbled(self) -> bool:
+        return self.roll is not None and self.roll.net < 0
+
+    @property
+    def successes(self) -> int:
+        return self.roll.successes if self.roll else 0
+
+
+class Rolled(Event):
+    type: Literal["gag.rolled"] = "gag.rolled"
+    character: Who
+    stat: Trait
+    roll: Roll
+    opposed: bool
+
+
+class Judged(Event):
+    type: Literal["gag.judged"] = "gag.judged"
+    outcome: Outcome
+
+
+class PerformPrompt(Prompt):
+    type: Literal["gag.perform"] = "gag.perform"
+    style: str
+
+
+class RollPrompt(Prompt):
+    type: Literal["gag.roll"] = "gag.roll"
+    pool: int
+    gamble: int
+    strike: int
+
+
+class StepInPrompt(Prompt):
+    choices: tuple[Who, ...]
+
+
+def successes_needed(quota: int, options: Options) -> int:
+    return quota + options.quota_must_exceed
+
+
+class Check(Step):
+    type: Literal["gag.check"] = "gag.check"
+    sides: tuple[Side, ...]
+    # None when opposed.
+    quota: int | None = None
+    attack: bool = False
+
+    def side_of(self, character: CharacterId) -> Side | None:
+        return next((side for side in self.sides if side.character == character), None)
+
+    def with_side(self, side: Side) -> "Check":
+        return self.but(sides=tuple(side if old.character == side.character else old for old in self.sides))
+
+    @property
+    def to_roll(self) -> Side | None:
+        return next((side for side in self.sides if side.roll is None), None)
+
+    @property
+    def joinable(self) -> Side | None:
+        """The side whose gag is between its reveal and its roll."""
+        side = self.to_roll or self.sides[0]
+        return side if side.can_be_joined else None
+
+    def loser(self, now: Situation) -> Side | None:
+        first = self.sides[0]
+        if self.quota is not None:
+            needed = successes_needed(self.quota, now.options)
+            passed = first.roll and not first.is_empty and dice.passes(first.successes, first.roll.net, needed)
+            return None if passed else first
+        fewer, more = sorted(self.sides, key=lambda side: side.successes)
+        return fewer if fewer.successes < more.successes else None
+
+    def guard_reroll(self) -> None:
+        if self.quota is None:
+            raise Refusal("gag.no_opposed_reroll")
+        if self.sides[0].fumbled:
+            raise Refusal("gag.no_reroll_after_fumble")
+        if self.sides[0].is_empty:
+            raise Refusal("gag.no_reroll_without_dice")
+
+    def prompts(self, now: Situation) -> Iterable[Prompt]:
+        side = self.to_roll or self.loser(now) or self.sides[0]
+        character = now.character(side.character)
+        seat, who = character.player, character.who
+        if side.roll is not None:
+            yield Prompt(type="gag.accept", step=self.id, seat=seat, character=who)
+            if not barred_by(self.guard_reroll):
+                yield Prompt(type="gag.reroll", step=self.id, seat=seat, character=who, optional=True)
+        elif side.points is None and isinstance(character, Comedian):
+            yield PerformPrompt(step=self.id, seat=seat, character=who, style=character.style)
+        else:
+            pool = side.pool(now)
+            yield RollPrompt(step=self.id, seat=seat, character=who, pool=pool, gamble=side.gamble, strike=side.strike)
+        if joinable := self.joinable:
+            yield from self._chances_to_step_in(now, now.character(joinable.character))
+
+    def _chances_to_step_in(self, now: Situation, performer: Comedian | Npc) -> Iterable[Prompt]:
+        """Only the seat that is looking is offered any: nobody waits for these, and nobody stands in."""
+        others = (c for c in now.characters if c.player != performer.player)
+        choices = tuple(c.who for c in others if c.player == now.seat.id or (c.player is None and now.seat.is_gm))
+        for way in ("gag.react", "gag.heckle") if choices else ():
+            yield StepInPrompt(type=way, step=self.id, seat=now.seat.id, choices=choices, optional=True)
+
+    def skip(self, play: Play) -> None:
+        """An untold gag scores nothing, waiting dice are rolled, and a failure stands."""
+        side = self.to_roll
+        if side is None:
+            self.settle(play)
+        elif side.points is None:
+            self.with_side(side.but(points=0)).go_on(play)
+        else:
+            self.roll(play, side)
+
+    def roll(self, play: Play, side: Side) -> None:
+        character, opposed = play.character(side.character), self.quota is None
+        stat = character.value(side.stat)
+        roll = dice.roll(play.chance, side.pool(play), stat, opposed=opposed, gamble=side.gamble, strike=side.strike)
+        play.tell(EVERYONE, Rolled(character=character.who, stat=side.stat, roll=roll, opposed=opposed))
+        self.with_side(side.but(roll=roll, can_be_joined=False)).go_on(play)
+
+    def go_on(self, play: Play) -> None:
+        """Ask for what is still missing, or else judge the dice."""
+        check, first = self, self.sides[0]
+        if self.quota is not None and first.is_empty:
+            no_dice = Roll(stat=play.character(first.character).value(first.stat))
+            check = self.with_side(first.but(roll=no_dice))
+        check = play.advance(check)
+        if check.to_roll:
+            return
+        loser = check.loser(play)
+        # A player character's failure waits for its player, who may yet turn it.
+        if loser and isinstance(play.character(loser.character), Comedian):
+            check._announce(play, provisional=True)
+        else:
+            check.settle(play)
+
+    def settle(self, play: Play) -> None:
+        play.finish(self)
+        self._announce(play, provisional=False)
+        if loser := self.loser(play):
+            if self.quota is None:
+                stress(play, loser.character, 1, "lost")
+            if loser.fumbled:
+                stress(play, loser.character, 1, "fumble")
+            if self.attack and loser is self.sides[1]:
+                change_life(play, loser.character, loser.successes - self.sides[0].successes)
+        if self.attack and (fight := play.pending(Fight)):
+            fight.pass_turn(play)
+
+    def _announce(self, play: Play, *, provisional: bool) -> None:
+        loser = self.loser(play)
+        outcome = Outcome(
+            success=loser is None if self.quota is not None else loser is self.sides[1],
+            successes=self.sides[0].successes,
+            quota=self.quota,
+            rolls=tuple((play.character(side.character).who, side.roll) for side in self.sides if side.roll),
+            provisional=provisional,
+        )
+        play.change_table(last_check=outcome)
+        play.tell(EVERYONE, Judged(outcome=outcome))
+
+
+class CheckVote(Vote):
+    """The vote on a check's gag, or on a reaction to it, whose scores replace the first."""
+
+    type: Literal["gag.check_vote"] = "gag.check_vote"
+    side: CharacterId
+
+    def conclude(self, play: Play, points: int) -> None:
+        check = play.pending(Check)
+        if check and (side := check.side_of(self.side)):
+            joinable = self.purpose == "check"
+            scored = side.but(points=points, judges=self.judges, relieved=self.relieved, can_be_joined=joinable)
+            check.with_side(scored.but(roll=None)).go_on(play)

@@ -1,0 +1,212 @@
+"""Calling a check and playing it out."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import (
+    EVERYONE,
+    GMS_ONLY,
+    Answer,
+    CharacterId,
+    Event,
+    GmCommand,
+    Model,
+    Prose,
+    Question,
+    Refusal,
+    Who,
+)
+from rules.gag.check import Check, CheckVote, Side, successes_needed
+from rules.gag.dice import LARGEST_POOL, chance_to_pass
+from rules.gag.scoring import judges_of
+from rules.gag.state import Npc, Play, Situation, Trait
+from rules.gag.stress import as_comedian, in_hand, require_standing, stress
+from rules.gag.turns import Fight
+
+HECKLE_COST = 2
+
+Quota = Annotated[int, Field(ge=1, le=30)]
+
+
+class Entrant(Model):
+    character: Who
+    stat: Trait
+    value: int
+
+
+class Called(Event):
+    type: Literal["gag.called"] = "gag.called"
+    entrants: tuple[Entrant, ...]
+    quota: int | None
+    attack: bool
+
+
+class Heckled(Event):
+    type: Literal["gag.heckled"] = "gag.heckled"
+    character: Who
+    text: str
+    before: int
+    after: int
+
+
+def require_floor(now: Situation) -> None:
+    """The table does one thing at a time, though a fight leaves room between its attacks."""
+    now.require_session()
+    if now.top is not None and not isinstance(now.top, Fight):
+        raise Refusal("gag.table_busy")
+
+
+def open_check(
+    play: Play, *entering: tuple[CharacterId, Trait], quota: int | None = None, attack: bool = False
+) -> None:
+    require_floor(play)
+    if len({character for character, _ in entering}) < len(entering):
+        raise Refusal("gag.against_self")
+    sides, entrants = [], []
+    for character_id, stat in entering:
+        character = play.character(character_id)
+        require_standing(character)
+        points = character.pool if isinstance(character, Npc) else None
+        sides.append(Side(character=character.id, stat=stat, points=points))
+        entrants.append(Entrant(character=character.who, stat=stat, value=character.value(stat)))
+    check = Check(id=play.new_step_id(), sides=tuple(sides), quota=quota, attack=attack)
+    play.tell(EVERYONE, Called(entrants=tuple(entrants), quota=quota, attack=attack))
+    play.change_table(reveal=None)
+    play.push(check)
+    check.go_on(play)
+
+
+class Call(GmCommand):
+    type: Literal["gag.call"] = "gag.call"
+    character: CharacterId
+    stat: Trait
+    quota: Quota
+
+    def resolve(self, play: Play) -> None:
+        open_check(play, (self.character, self.stat), quota=self.quota)
+
+
+class Oppose(GmCommand):
+    type: Literal["gag.oppose"] = "gag.oppose"
+    character: CharacterId
+    stat: Trait
+    opponent: CharacterId
+    opponent_stat: Trait
+
+    def resolve(self, play: Play) -> None:
+        open_check(play, (self.character, self.stat), (self.opponent, self.opponent_stat))
+
+
+class Perform(Answer):
+    type: Literal["gag.perform"] = "gag.perform"
+    text: Prose
+
+    def resolve(self, play: Play) -> None:
+        _, prompt = play.answered(self, Check)
+        performer = as_comedian(play.character(prompt.about.id))
+        CheckVote(
+            id=play.new_step_id(),
+            purpose="check",
+            performer=performer.id,
+            side=performer.id,
+            text=self.text,
+            judges=judges_of(play, performer),
+        ).open(play)
+
+
+class StepIn(Answer):
+    character: CharacterId
+    text: Prose
+
+    def joined(self, play: Play) -> tuple[Check, Side]:
+        character = in_hand(play, self.character)
+        side = play.top.joinable if isinstance(play.top, Check) else None
+        if side is None:
+            raise Refusal("gag.cannot_step_in")
+        if play.character(side.character).player == character.player:
+            raise Refusal("gag.own_gag")
+        check, _ = play.answered(self, Check)
+        return check, side.but(can_be_joined=False)
+
+
+class React(StepIn):
+    type: Literal["gag.react"] = "gag.react"
+
+    def resolve(self, play: Play) -> None:
+        check, side = self.joined(play)
+        play.update(check.with_side(side))
+        CheckVote(
+            id=play.new_step_id(),
+            purpose="reaction",
+            performer=self.character,
+            side=side.character,
+            text=self.text,
+            judges=side.judges,
+            relieved=side.relieved,
+        ).open(play)
+
+
+class Heckle(StepIn):
+    type: Literal["gag.heckle"] = "gag.heckle"
+
+    def resolve(self, play: Play) -> None:
+        check, side = self.joined(play)
+        before = side.points or 0
+        after = max(0, before - HECKLE_COST)
+        heckler = play.character(self.character)
+        play.tell(EVERYONE, Heckled(character=heckler.who, text=self.text, before=before, after=after))
+        stress(play, heckler.id, -1, "heckled")
+        check.with_side(side.but(points=after)).go_on(play)
+
+
+class RollPool(Answer):
+    type: Literal["gag.roll"] = "gag.roll"
+
+    def resolve(self, play: Play) -> None:
+        check, _ = play.answered(self, Check)
+        check.roll(play, check.to_roll or check.sides[0])
+
+
+class Reroll(Answer):
+    type: Literal["gag.reroll"] = "gag.reroll"
+
+    def resolve(self, play: Play) -> None:
+        if isinstance(play.top, Check) and play.top.to_roll is None:
+            play.top.guard_reroll()
+        check, _ = play.answered(self, Check)
+        stress(play, check.sides[0].character, 1, "reroll")
+        check.roll(play, check.sides[0])
+
+
+class Accept(Answer):
+    type: Literal["gag.accept"] = "gag.accept"
+
+    def resolve(self, play: Play) -> None:
+        check, _ = play.answered(self, Check)
+        check.settle(play)
+
+
+class PoolOdds(Model):
+    pool: int
+    chance: float
+
+
+class Odds(Model):
+    by_pool: tuple[PoolOdds, ...]
+
+
+class AskOdds(Question):
+    """The pool is unknown until the vote, so the GM sees the chance for each."""
+
+    type: Literal["gag.odds"] = "gag.odds"
+    by = GMS_ONLY
+    character: CharacterId
+    stat: Trait
+    quota: Quota
+
+    def answer(self, now: Situation) -> Odds:
+        character, needed = now.character(self.character), successes_needed(self.quota, now.options)
+        pools = [character.pool] if isinstance(character, Npc) else range(1, LARGEST_POOL + 1)
+        stat = character.value(self.stat)
+        return Odds(by_pool=tuple(PoolOdds(pool=n, chance=float(chance_to_pass(n, stat, needed))) for n in pools))

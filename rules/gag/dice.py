@@ -1,0 +1,68 @@
+"""How a pool of d10 is read."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+from icepool import Die, Vector, d10
+from pydantic import Field
+
+from rules.core import Chance, Model
+
+LARGEST_POOL = 8
+CRITICAL, FUMBLE = 1, 10
+GAMBLE_SUCCEEDS_UP_TO = 5
+
+
+def pool_for(points: int) -> int:
+    return min(points, LARGEST_POOL)
+
+
+def succeeds(face: int, stat: int) -> bool:
+    """Strictly below the stat. A 1 always does, and a 10 never."""
+    return face == CRITICAL or face < min(stat, FUMBLE)
+
+
+def net_of(faces: Sequence[int]) -> int:
+    """Criticals and fumbles cancel one for one: above zero is a net critical, below it a net fumble."""
+    return faces.count(CRITICAL) - faces.count(FUMBLE)
+
+
+def passes(successes: int, net: int, needed: int) -> bool:
+    return net > 0 or (net == 0 and successes >= needed)
+
+
+def scaled(successes: int, net: int) -> int:
+    """In an opposed check, successes double for each net critical and halve for each net fumble."""
+    return successes << net if net >= 0 else successes >> -net
+
+
+class Face(Model):
+    value: int
+    success: bool
+
+
+class Roll(Model):
+    stat: int
+    dice: tuple[Face, ...] = ()
+    gamble: tuple[Face, ...] = ()
+    strike: int = 0
+    net: int = 0
+    successes: int = Field(default=0, description="After doubling or halving, and with the extra successes.")
+
+
+def roll(chance: Chance, pool: int, stat: int, *, opposed: bool, gamble: int = 0, strike: int = 0) -> Roll:
+    faces = chance.dice(pool, 10)
+    dice = tuple(Face(value=face, success=succeeds(face, stat)) for face in faces)
+    gambled = tuple(Face(value=face, success=face <= GAMBLE_SUCCEEDS_UP_TO) for face in chance.dice(gamble, 10))
+    hits, net = sum(die.success for die in dice), net_of(faces)
+    extra = sum(die.success for die in gambled) + strike
+    successes = (scaled(hits, net) if opposed else hits) + extra
+    return Roll(stat=stat, dice=dice, gamble=gambled, strike=strike, net=net, successes=successes)
+
+
+@cache
+def chance_to_pass(pool: int, stat: int, needed: int) -> Fraction:
+    one: Die[Vector[int]] = d10.map(lambda face: Vector((int(succeeds(face, stat)), net_of([face]))))
+    passing = (pool @ one).map(lambda total: passes(total[0], total[1], needed), star=False)
+    return Fraction(passing.probability(True))

@@ -1,0 +1,106 @@
+"""Starting a fight, taking turns in it, and ending it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import (
+    EVERYONE,
+    Answer,
+    CharacterAnswer,
+    CharacterId,
+    Event,
+    GmCommand,
+    Invalid,
+    Model,
+    Refusal,
+    Who,
+)
+from rules.gag.checks import open_check, require_floor
+from rules.gag.state import Npc, Play, Situation
+from rules.gag.stress import in_hand, require_standing
+from rules.gag.turns import Fight
+
+
+class Initiative(Model):
+    character: Who
+    face: int
+
+
+class FightStarted(Event):
+    type: Literal["gag.fight_started"] = "gag.fight_started"
+    order: tuple[Initiative, ...]
+
+
+class Passed(Event):
+    type: Literal["gag.passed"] = "gag.passed"
+    character: Who
+
+
+def guard_start(now: Situation) -> None:
+    require_floor(now)
+    if now.pending(Fight):
+        raise Refusal("gag.already_fighting")
+
+
+def fight_between_attacks(now: Situation) -> Fight:
+    fight = now.pending(Fight)
+    if fight is None:
+        raise Refusal("gag.no_fight")
+    require_floor(now)
+    return fight
+
+
+class StartFight(GmCommand):
+    type: Literal["gag.start_fight"] = "gag.start_fight"
+    characters: Annotated[tuple[CharacterId, ...], Field(min_length=2)]
+
+    def resolve(self, play: Play) -> None:
+        guard_start(play)
+        if len(set(self.characters)) < len(self.characters):
+            raise Invalid("character.listed_twice")
+        fighters = [play.character(fighter) for fighter in self.characters]
+        for fighter in fighters:
+            require_standing(fighter)
+        rolled = [(play.chance.die(10), fighter) for fighter in fighters]
+        # Lowest first; ties go to player characters, then (the sort being stable) to who was listed first.
+        rolled.sort(key=lambda entry: (entry[0], isinstance(entry[1], Npc)))
+        play.push(Fight(id=play.new_step_id(), order=tuple(fighter.id for _, fighter in rolled)))
+        play.tell(EVERYONE, FightStarted(order=tuple(Initiative(character=c.who, face=face) for face, c in rolled)))
+
+
+class Attack(CharacterAnswer):
+    type: Literal["gag.attack"] = "gag.attack"
+    target: CharacterId
+
+    def resolve(self, play: Play) -> None:
+        attacker, fight = in_hand(play, self.character), fight_between_attacks(play)
+        if fight.order[fight.turn] != attacker.id:
+            raise Refusal("gag.not_their_turn", name=attacker.name)
+        if self.target not in fight.order:
+            raise Refusal("gag.not_in_fight", name=play.character(self.target).name)
+        require_standing(attacker)
+        require_standing(play.character(self.target))
+        play.answered(self, Fight)
+        open_check(play, (attacker.id, "luck"), (self.target, "grit"), attack=True)
+
+
+class Pass(Answer):
+    type: Literal["gag.pass"] = "gag.pass"
+
+    def resolve(self, play: Play) -> None:
+        fight, prompt = play.answered(self, Fight)
+        play.tell(EVERYONE, Passed(character=prompt.about))
+        fight.pass_turn(play)
+
+
+class EndFight(GmCommand, Answer):
+    type: Literal["gag.end_fight"] = "gag.end_fight"
+    winners: tuple[CharacterId, ...] = ()
+
+    def resolve(self, play: Play) -> None:
+        fight = fight_between_attacks(play)
+        for winner in self.winners:
+            if winner not in fight.order:
+                raise Refusal("gag.not_in_fight", name=play.character(winner).name)
+        fight.end(play, dict.fromkeys(self.winners))

@@ -1,0 +1,19 @@
+from rules.core import Game
+from rules.gag import characters, check, checks, fight, scoring, secret, special, state, stress, turns, views
+
+GAME = Game(
+    id="gag",
+    topics=(characters, stress, scoring, check, checks, turns, fight, secret, special),
+    character=state.Character,
+    table=state.Table,
+    options=state.Options,
+    show_character=views.show_character,
+    show_table=views.show_table,
+    show_last_check=views.show_last_check,
+    actions=views.actions,
+    numbers=characters.numbers,
+    set_number=characters.set_number,
+    start_session=characters.start_session,
+    end_session=characters.end_session,
+    without_secrets=scoring.unvoted,
+)

@@ -1,0 +1,100 @@
+"""The order of a fight, which waits beneath the checks made in it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.core import EVERYONE, CharacterId, Event, Prompt, Step, Who
+from rules.gag.state import Comedian, Npc, Play, Situation
+from rules.gag.stress import change_life
+
+
+class RoundBegan(Event):
+    type: Literal["gag.round_began"] = "gag.round_began"
+    round: int
+
+
+class SwapEnded(Event):
+    type: Literal["gag.swap_ended"] = "gag.swap_ended"
+    character: Who
+
+
+class FightEnded(Event):
+    type: Literal["gag.fight_ended"] = "gag.fight_ended"
+    winners: tuple[Who, ...]
+
+
+class AttackPrompt(Prompt):
+    type: Literal["gag.attack"] = "gag.attack"
+    targets: tuple[Who, ...]
+
+
+class EndFightPrompt(Prompt):
+    type: Literal["gag.end_fight"] = "gag.end_fight"
+    winners: tuple[Who, ...]
+
+
+class Fight(Step):
+    type: Literal["gag.fight"] = "gag.fight"
+    order: tuple[CharacterId, ...]
+    turn: int = 0
+    round: int = 1
+
+    def standing(self, now: Situation) -> list[Comedian | Npc]:
+        return [fighter for fighter in map(now.character, self.order) if fighter.life > 0]
+
+    def victors(self, now: Situation) -> list[Comedian | Npc] | None:
+        """Who has won, if it looks decided: the side left standing, with its fallen, or the last one up."""
+        fighters, standing = [now.character(fighter) for fighter in self.order], self.standing(now)
+        kinds = {fighter.kind for fighter in standing}
+        if len(kinds) == 1 and any(fighter.kind not in kinds for fighter in fighters):
+            return [fighter for fighter in fighters if fighter.kind in kinds]
+        return standing if len(standing) < 2 else None
+
+    def prompts(self, now: Situation) -> Iterable[Prompt]:
+        victors = self.victors(now)
+        if victors is not None:
+            yield EndFightPrompt(step=self.id, seat=None, winners=tuple(victor.who for victor in victors))
+        actor = now.character(self.order[self.turn])
+        others = sorted((c for c in self.standing(now) if c.id != actor.id), key=lambda c: c.kind == actor.kind)
+        can_attack, decided = actor.life > 0 and bool(others), victors is not None
+        if can_attack:
+            targets = tuple(other.who for other in others)
+            yield AttackPrompt(step=self.id, seat=actor.player, character=actor.who, targets=targets, optional=decided)
+        if others:
+            optional = can_attack or decided
+            yield Prompt(type="gag.pass", step=self.id, seat=actor.player, character=actor.who, optional=optional)
+
+    def skip(self, play: Play) -> None:
+        self.pass_turn(play)
+
+    def cancel(self, play: Play) -> None:
+        self.end(play, ())
+
+    def pass_turn(self, play: Play) -> None:
+        fight = self
+        for _ in self.order:
+            fight = fight.but(turn=(fight.turn + 1) % len(fight.order))
+            if fight.turn == 0:
+                fight = fight.but(round=fight.round + 1)
+                play.tell(EVERYONE, RoundBegan(round=fight.round))
+                _wear_off_swaps(play, rounds=1)
+            if play.character(fight.order[fight.turn]).life > 0:
+                break
+        play.advance(fight)
+
+    def end(self, play: Play, winners: Iterable[CharacterId]) -> None:
+        victors = [play.character(winner) for winner in winners]
+        play.finish(self)
+        play.tell(EVERYONE, FightEnded(winners=tuple(victor.who for victor in victors)))
+        _wear_off_swaps(play, rounds=None)
+        for victor in victors:
+            change_life(play, victor.id, play.character(victor.id).max_life)
+
+
+def _wear_off_swaps(play: Play, rounds: int | None) -> None:
+    for character in play.characters:
+        if isinstance(character, Comedian) and character.swap:
+            left = 0 if rounds is None else character.swap.rounds - rounds
+            play.put(character.but(swap=character.swap.but(rounds=left) if left else None))
+            if not left:
+                play.tell(EVERYONE, SwapEnded(character=character.who))

@@ -1,0 +1,170 @@
+"""What each seat is shown of a Gag room."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.core import Action, CharacterView, Model, Seat, Who, barred_by
+from rules.gag.check import Check
+from rules.gag.checks import Entrant
+from rules.gag.fight import fight_between_attacks, guard_start
+from rules.gag.scoring import BEST_SCORE, Purpose, Vote, judges_of
+from rules.gag.secret import SecretVote, guard_secret, points_needed
+from rules.gag.special import guard_bully, guard_smoke
+from rules.gag.state import (
+    STATS,
+    SUB_STATS,
+    Comedian,
+    Npc,
+    Options,
+    Outcome,
+    Reveal,
+    SecretGag,
+    Situation,
+    Stat,
+    SubStat,
+    Swap,
+    Trait,
+)
+from rules.gag.turns import Fight
+
+
+class FighterView(CharacterView):
+    kind: Literal["comedian", "npc"]
+    life: int
+    max_life: int
+    traits: dict[Trait, int]
+    modifiers: dict[Trait, int]
+    stress: int = 0
+    berserk: bool = False
+
+
+class NpcView(FighterView):
+    pool: int
+
+
+class ComedianView(FighterView):
+    mapping: dict[SubStat, Stat]
+    style: str
+    origins: dict[Stat, str]
+    swap: Swap | None
+    smoked: bool
+    # For its owner and the GM alone.
+    secret: SecretGag | None
+    secret_locked: bool
+    secret_needs: int
+
+
+def show_character(character: Comedian | Npc, seat: Seat, _: Options) -> FighterView:
+    traits = SUB_STATS if isinstance(character, Npc) else STATS + SUB_STATS
+    shared = character.model_dump(include={"id", "name", "owner", "kind", "modifiers"}) | {
+        "life": character.life,
+        "max_life": character.max_life,
+        "traits": {trait: character.value(trait) for trait in traits},
+    }
+    if isinstance(character, Npc):
+        return NpcView(**shared, pool=character.pool)
+    public = {"stress", "berserk", "mapping", "style", "origins", "swap", "smoked", "secret_locked"}
+    return ComedianView(
+        **shared,
+        **character.model_dump(include=public),
+        secret=character.secret if seat.is_gm or seat.id == character.owner else None,
+        secret_needs=points_needed(character),
+    )
+
+
+class Judge(Model):
+    name: str
+    voted: bool
+
+
+class VoteView(Model):
+    id: str
+    purpose: Purpose
+    performer: Who
+    style: str
+    text: str
+    judges: tuple[Judge, ...]
+    laughs: int
+    needed: int | None
+
+
+class CheckView(Model):
+    entrants: tuple[Entrant, ...]
+    quota: int | None
+    attack: bool
+
+
+class FightView(Model):
+    round: int
+    order: tuple[Who, ...]
+    turn: int
+
+
+class TableView(Model):
+    vote: VoteView | None
+    reveal: Reveal | None
+    check: CheckView | None
+    fight: FightView | None
+
+
+def show_table(now: Situation) -> TableView:
+    vote, check, fight = now.pending(Vote), now.pending(Check), now.pending(Fight)
+    return TableView(
+        vote=_show_vote(now, vote) if vote else None,
+        reveal=now.table.reveal,
+        check=_show_check(now, check) if check else None,
+        fight=_show_fight(now, fight) if fight else None,
+    )
+
+
+def _show_vote(now: Situation, vote: Vote) -> VoteView:
+    performer = now.character(vote.performer)
+    return VoteView(
+        id=vote.id,
+        purpose=vote.purpose,
+        performer=performer.who,
+        style=performer.style if isinstance(performer, Comedian) else "",
+        text=vote.text,
+        judges=tuple(Judge(name=now.seat_of(judge).name, voted=judge in vote.scores) for judge in vote.judges),
+        laughs=len(vote.laughs),
+        needed=vote.needed if isinstance(vote, SecretVote) else None,
+    )
+
+
+def _show_check(now: Situation, check: Check) -> CheckView:
+    entering = ((now.character(side.character), side.stat) for side in check.sides)
+    entrants = tuple(Entrant(character=c.who, stat=stat, value=c.value(stat)) for c, stat in entering)
+    return CheckView(entrants=entrants, quota=check.quota, attack=check.attack)
+
+
+def _show_fight(now: Situation, fight: Fight) -> FightView:
+    return FightView(round=fight.round, order=tuple(now.character(c).who for c in fight.order), turn=fight.turn)
+
+
+def show_last_check(now: Situation) -> Outcome | None:
+    return now.table.last_check
+
+
+class SecretAction(Action):
+    type: Literal["gag.secret"] = "gag.secret"
+    needed: int
+    # The most that the judges now at the table could give.
+    reachable: int
+
+
+def actions(now: Situation) -> Iterable[Action]:
+    if now.seat.is_gm:
+        if now.pending(Fight):
+            yield Action(type="gag.end_fight", barred=barred_by(fight_between_attacks, now))
+        else:
+            yield Action(type="gag.start_fight", barred=barred_by(guard_start, now))
+    for comedian in now.characters:
+        if isinstance(comedian, Comedian) and (comedian.owner == now.seat.id or (comedian.berserk and now.seat.is_gm)):
+            yield SecretAction(
+                character=comedian.who,
+                barred=barred_by(guard_secret, now, comedian.id),
+                needed=points_needed(comedian),
+                reachable=BEST_SCORE * len(judges_of(now, comedian)),
+            )
+            yield Action(type="gag.bully", character=comedian.who, barred=barred_by(guard_bully, now, comedian.id))
+            yield Action(type="gag.smoke", character=comedian.who, barred=barred_by(guard_smoke, now, comedian.id))
