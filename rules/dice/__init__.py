@@ -1,0 +1,1 @@
+"""Dice lines as text tables type them, and the chat palette."""
