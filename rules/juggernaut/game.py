@@ -1,0 +1,33 @@
+from rules.core import Game
+from rules.juggernaut import (
+    backgrounds,
+    check,
+    checks,
+    enemies,
+    fight,
+    keywords,
+    narration,
+    odds,
+    setting,
+    state,
+    upkeep,
+    views,
+)
+from rules.juggernaut.dice import SIDES
+
+GAME = Game(
+    id="juggernaut",
+    topics=(setting, backgrounds, enemies, check, checks, odds, keywords, narration, fight),
+    character=state.Character,
+    table=state.Table,
+    options=state.Options,
+    default_die=SIDES,
+    show_character=views.show_character,
+    show_table=views.show_table,
+    show_last_check=views.show_last_check,
+    actions=views.actions,
+    numbers=upkeep.numbers,
+    set_number=upkeep.set_number,
+    end_session=upkeep.end_session,
+    release=upkeep.release,
+)
