@@ -1,11 +1,12 @@
 """The Double Cross check: d10s that are rolled again for as long as any of them is critical."""
 
 from rules.core import Chance, Invalid, Model
+from rules.dice.cup import Cup
+from rules.dice.roll import Throw
 
 SIDES = 10
 USUAL_CRITICAL = 10
 LOWEST_CRITICAL = 2
-MOST_DICE = 10_000
 
 
 class Wave(Model):
@@ -15,6 +16,12 @@ class Wave(Model):
     # Positions in `faces`: the critical dice, or else the one highest.
     counted: tuple[int, ...]
     score: int
+
+    @property
+    def throw(self) -> Throw:
+        """The wave as dice to draw."""
+        ignored = set(range(len(self.faces))) - set(self.counted)
+        return Throw(sides=SIDES, faces=self.faces, ignored=tuple(sorted(ignored)))
 
 
 class Check(Model):
@@ -49,11 +56,9 @@ def roll_check(chance: Chance, dice: int, critical_value: int = USUAL_CRITICAL, 
     if critical_value < LOWEST_CRITICAL:
         raise Invalid("dice.critical_too_low", lowest=LOWEST_CRITICAL)
     waves: list[Wave] = []
-    thrown = 0
+    cup = Cup(chance)
     while dice > 0:
-        if (thrown := thrown + dice) > MOST_DICE:
-            raise Invalid("dice.too_many_dice", most=MOST_DICE)
-        faces = chance.dice(dice, SIDES)
+        faces = cup.dice(dice, SIDES)
         if criticals := tuple(n for n, face in enumerate(faces) if face >= critical_value):
             waves.append(Wave(faces=faces, counted=criticals, score=SIDES))
         else:
