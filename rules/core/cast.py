@@ -13,7 +13,9 @@ from rules.core.seats import EVERYONE, PARTICIPANTS
 from rules.core.state import Character
 from rules.core.text import Line, Name
 
-SheetNumber = Annotated[int, Field(ge=-999_999_999, le=999_999_999)]
+LARGEST_NUMBER = 999_999_999
+
+SheetNumber = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
 
 class CharacterAdded(Event):

@@ -1,7 +1,7 @@
 """What a game is: its topics, its parts, and the few hooks that the shared commands call."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -35,6 +35,10 @@ def _no_actions(_: AnySituation) -> Iterable[Action]:
     return ()
 
 
+def _no_variables(_: Any) -> Mapping[str, str]:
+    return {}
+
+
 def _unchanged(state: AnyState) -> AnyState:
     return state
 
@@ -60,6 +64,10 @@ class Game:
     # The public numbers on a sheet that `character.set` can edit, and the edit with its consequences.
     numbers: Callable[[Any], Mapping[str, int]]
     set_number: Callable[[AnyPlay, Any, str, int], None]
+    # What else people call each of those numbers when they type `:HP-3` or `{HP}`. Case and spaces do not matter.
+    number_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Public values that `{name}` can stand for, beyond the numbers.
+    variables: Callable[[Any], Mapping[str, str]] = _no_variables
     start_session: Callable[[AnyPlay], None] = _nothing
     end_session: Callable[[AnyPlay], None] = _nothing
     # A character is leaving the room: let go of it, or refuse.

@@ -13,6 +13,9 @@ class Character(Model):
     name: str
     # None for NPCs and enemies, which every GM runs.
     owner: SeatId | None
+    # How it speaks in chat, kept here so that both go wherever the character does. The colour is `#rrggbb` or empty.
+    colour: str = ""
+    palette: str = ""
 
     @property
     def who(self) -> Who:

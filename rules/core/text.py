@@ -5,7 +5,7 @@ import unicodedata
 from functools import partial
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, StringConstraints
 from pydantic_core import PydanticCustomError
 
 IMPOSSIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
@@ -44,3 +44,5 @@ Line = Annotated[str, typed(200)]
 OptionalLine = Annotated[str, typed(200, optional=True)]
 Prose = Annotated[str, typed(4000, multiline=True)]
 OptionalProse = Annotated[str, typed(4000, multiline=True, optional=True)]
+PaletteText = Annotated[str, typed(20_000, multiline=True, optional=True)]
+Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-fA-F]{6})?$", to_lower=True)]

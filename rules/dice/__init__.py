@@ -1,6 +1,11 @@
 """Dice lines as text tables type them, and the chat palette."""
 
 from rules.dice.line import roll_line
+from rules.dice.palette import Palette, name_key, read_palette
 from rules.dice.roll import Die, Result, Roll, Throw
+from rules.dice.speech import Speech, apply_changes, interpret
 
-__all__ = ["Die", "Result", "Roll", "Throw", "roll_line"]
+__all__ = [
+    "Die", "Palette", "Result", "Roll", "Speech", "Throw", "apply_changes", "interpret", "name_key", "read_palette",
+    "roll_line",
+]  # fmt: skip

@@ -29,7 +29,7 @@ class NotDice(Exception):
 
 @cache
 def _parser() -> Lark:
-    return Lark.open_from_package(__package__, "notation.lark", parser="lalr", start=["command", "sum"])
+    return Lark.open_from_package(__package__, "notation.lark", parser="lalr", start=["command", "amount"])
 
 
 def parse(folded: str, start: int, end: int, rule: str = "command") -> Parsed:
@@ -75,6 +75,9 @@ class _Roller(Transformer_NonRecursive[Token, Any]):
             success=target.met_by(term.value) if target else None,
             throws=term.throws,
         )
+
+    def amount(self, term: Term) -> Result:
+        return self.total(term, None)
 
     def count(self, thrown: list[Pool], target: Target | None) -> Result:
         return pools.count(self.chance, thrown, _known(target))

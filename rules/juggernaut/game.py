@@ -28,6 +28,7 @@ GAME = Game(
     actions=views.actions,
     numbers=upkeep.numbers,
     set_number=upkeep.set_number,
+    number_names={"hp": ("체력",), "max_hp": ("최대 HP", "최대 체력"), "difficulty": ("난이도",), "points": ("점수",)},
     end_session=upkeep.end_session,
     release=upkeep.release,
 )
