@@ -1,0 +1,16 @@
+from rules.core import Game
+from rules.free import sheets, views
+from rules.free.state import INITIATIVE, Sheet, Table
+
+GAME = Game(
+    id="free",
+    topics=(sheets,),
+    character=Sheet,
+    table=Table,
+    show_character=views.show_character,
+    show_table=views.show_table,
+    numbers=Sheet.numbers,
+    set_number=sheets.put_number,
+    number_names={INITIATIVE: ("init", "이니셔티브", "이니", "イニシアティブ")},
+    variables=Sheet.variables,
+)
