@@ -1,0 +1,1 @@
+"""Double Cross 3rd with the Buddy Manual supplement."""

@@ -1,0 +1,140 @@
+"""The commands of an attack: declaring it, reacting, covering and rolling damage."""
+
+from typing import Literal
+
+from rules.buddy.attack import Defence, Reaction, Strike, guard_value, has_action
+from rules.buddy.character import Character
+from rules.buddy.checks import Characters
+from rules.buddy.health import require_standing
+from rules.buddy.powers import chosen_combo, pay, tier_of
+from rules.buddy.rolling import Approach, pool_for, throw
+from rules.buddy.sheet import Combo, DiceShift, Shift, Weapon
+from rules.buddy.state import Play, Situation, distinct
+from rules.buddy.terms import Trait
+from rules.buddy.turns import mark_acted, require_action, require_lull, the_fight
+from rules.core import EVERYONE, Answer, CharacterId, Command, Event, Invalid, OptionalLine, Refusal, Who
+
+BARE_HANDS = Weapon(name="-")
+
+
+class Attacked(Event):
+    type: Literal["buddy.attacked"] = "buddy.attacked"
+    character: Who
+    targets: tuple[Who, ...]
+    combo: str
+    weapon: str
+
+
+def guard_attack(now: Situation, attacker: Character, *, free: bool = False) -> None:
+    require_lull(now)
+    _require_fighting(now, attacker)
+    require_action(now, attacker, "auto" if free else "major")
+
+
+def _require_fighting(now: Situation, character: Character) -> None:
+    if character.id not in the_fight(now).fighters:
+        raise Refusal("buddy.not_in_fight", name=character.name)
+    require_standing(character)
+
+
+class Attack(Command, Approach):
+    type: Literal["buddy.attack"] = "buddy.attack"
+    character: CharacterId
+    targets: Characters
+    weapon: OptionalLine = ""
+    # Left out, it is the combo's skill or else the weapon's.
+    skill: Trait | None = None
+    free: bool = False
+
+    def resolve(self, play: Play) -> None:
+        attacker, targets = play.controlled(self.character), distinct(play, self.targets)
+        guard_attack(play, attacker, free=self.free)
+        for target in targets:
+            if target.id == attacker.id:
+                raise Invalid("buddy.same_character", name=attacker.name)
+            _require_fighting(play, target)
+        combo = chosen_combo(play, attacker, self.combo)
+        weapon = attacker.find(attacker.sheet.weapons, self.weapon) if self.weapon else BARE_HANDS
+        pool = pool_for(play, attacker, self.skill or (combo.skill if combo else None) or weapon.skill, combo, self)
+        struck = tuple(target.who for target in targets)
+        play.tell(EVERYONE, Attacked(character=attacker.who, targets=struck, combo=self.combo, weapon=self.weapon))
+        tier = tier_of(attacker, combo)
+        strike = Strike(
+            id=play.new_step_id(),
+            attacker=attacker.id,
+            outcome=throw(play, attacker, pool.but(modifier=pool.modifier + weapon.accuracy), "attack"),
+            combo=combo,
+            power=tier.attack + weapon.attack + attacker.modifiers.attack,
+            extra_damage_dice=tier.damage_dice,
+            free=self.free,
+            defences=tuple(Defence(target=c.id, reaction="none" if c.berserk else None) for c in targets),
+        )
+        play.push(strike)
+        strike.defended(play)
+
+
+def _guard_with(character: Character, combo: Combo | None) -> int:
+    return max(0, guard_value(character) + tier_of(character, combo).guard)
+
+
+class Reacted(Event):
+    type: Literal["buddy.reacted"] = "buddy.reacted"
+    character: Who
+    reaction: Reaction
+    guard: int
+    covering: Who | None = None
+
+
+class React(Answer, Approach):
+    type: Literal["buddy.react"] = "buddy.react"
+    reaction: Reaction
+
+    def resolve(self, play: Play) -> None:
+        strike, prompt = play.answered(self, Strike)
+        target = play.character(prompt.about.id)
+        if target.berserk and self.reaction != "none":
+            raise Refusal("buddy.berserk_cannot_react", name=target.name)
+        combo = chosen_combo(play, target, self.combo)
+        defence = strike.defence_of(target.id).but(reaction=self.reaction)
+        if self.reaction == "dodge":
+            pool = pool_for(play, target, (combo.skill if combo else None) or "dodge", combo, self)
+            defence = defence.but(dodge=throw(play, target, pool, "dodge", strike.outcome.total))
+        else:
+            guard = _guard_with(target, combo) if self.reaction == "guard" else 0
+            defence = defence.but(guard=guard)
+            play.tell(EVERYONE, Reacted(character=target.who, reaction=self.reaction, guard=guard))
+        pay(play, target.id, combo)
+        strike.defended(play, defence)
+
+
+class Cover(Answer):
+    """Take an engaged ally's damage, guarding. It costs this round's action, unless a combo does it."""
+
+    type: Literal["buddy.cover"] = "buddy.cover"
+    target: CharacterId
+    combo: OptionalLine = ""
+
+    def resolve(self, play: Play) -> None:
+        strike, prompt = play.answered(self, Strike)
+        ally, target = play.character(prompt.about.id), play.character(self.target)
+        if target.who not in strike.within_reach(play, ally):
+            raise Refusal("buddy.cannot_cover", name=ally.name, target=target.name)
+        combo = chosen_combo(play, ally, self.combo)
+        if combo is None:
+            if not has_action(play, ally):
+                raise Refusal("buddy.already_acted", name=ally.name)
+            mark_acted(play, ally.id)
+        guard = _guard_with(ally, combo)
+        play.tell(EVERYONE, Reacted(character=ally.who, reaction="guard", guard=guard, covering=target.who))
+        pay(play, ally.id, combo)
+        strike.defended(play, Defence(target=target.id, reaction="none", guard=guard, covered_by=ally.id))
+
+
+class Damage(Answer):
+    type: Literal["buddy.damage"] = "buddy.damage"
+    extra_dice: DiceShift = 0
+    modifier: Shift = 0
+
+    def resolve(self, play: Play) -> None:
+        strike, _ = play.answered(self, Strike)
+        strike.land(play, self.extra_dice, self.modifier)

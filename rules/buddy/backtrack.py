@@ -1,0 +1,198 @@
+"""Backtrack: rolling encroachment down to come home. Nobody rolls it for another player."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.buddy.character import Character
+from rules.buddy.encroachment import POINT_OF_NO_RETURN, roll_down
+from rules.buddy.odds import chance_of_sum
+from rules.buddy.state import Homecoming, Play, Situation, as_pc, pcs, scenario_id
+from rules.core import EVERYONE, CharacterAnswer, CharacterId, Event, GmCommand, Model, Prompt, Refusal, Step, Who
+
+
+def lois_dice(character: Character) -> int:
+    return sum(lois.state == "intact" and lois.kind != "d" for lois in character.lois)
+
+
+def homecoming(now: Situation, character: Character) -> Homecoming:
+    return now.table.homecomings.get(character.id, Homecoming())
+
+
+def note(play: Play, character: Character, **changes: object) -> None:
+    noted = homecoming(play, character).but(**changes)
+    play.change_table(homecomings=play.table.homecomings | {character.id: noted})
+
+
+class Way(Model):
+    """One way to roll, with its exact chance of coming home by itself and with the extra roll after it."""
+
+    dice: int
+    chance: float
+    with_extra: float
+
+
+def way_home(encroachment: int, dice: int, extra_dice: int) -> Way:
+    needed = encroachment - POINT_OF_NO_RETURN + 1
+    return Way(dice=dice, chance=chance_of_sum(dice, needed), with_extra=chance_of_sum(dice + extra_dice, needed))
+
+
+class BacktrackPrompt(Prompt):
+    type: Literal["buddy.backtrack"] = "buddy.backtrack"
+    encroachment: int
+    # E-Lois dice that can still be rolled first.
+    e_lois: int
+    extra: bool
+    single: Way
+    doubled: Way | None
+
+
+class Return(Step):
+    type: Literal["buddy.return"] = "buddy.return"
+    character: CharacterId
+    stacks = False
+    # An absent player rolls when they are back.
+    outlasts_session = True
+
+    def prompts(self, now: Situation) -> Iterable[Prompt]:
+        character = now.character(self.character)
+        so_far, dice, rate = homecoming(now, character), lois_dice(character), character.encroachment
+        yield BacktrackPrompt(
+            step=self.id,
+            seat=character.owner,
+            character=character.who,
+            encroachment=rate,
+            e_lois=0 if so_far.purged or so_far.rolled else now.table.e_lois,
+            extra=so_far.rolled,
+            single=way_home(rate, dice, 0 if so_far.rolled else dice),
+            doubled=None if so_far.rolled else way_home(rate, 2 * dice, dice),
+        )
+
+
+def stop_asking(play: Play, character: Character) -> None:
+    for step in play.all_pending(Return):
+        if step.character == character.id:
+            play.finish(step)
+
+
+def _ask(play: Play, character: Character) -> None:
+    stop_asking(play, character)
+    play.push(Return(id=play.new_step_id(), character=character.id))
+
+
+def ask_everyone(play: Play) -> None:
+    for character in pcs(play):
+        if homecoming(play, character).final is None and not character.lost:
+            _ask(play, character)
+
+
+class BacktrackCalled(Event):
+    type: Literal["buddy.backtrack_called"] = "buddy.backtrack_called"
+    e_lois: int
+
+
+class CallBacktrack(GmCommand):
+    """Say how many E-Lois the enemies had, and ask everyone who has yet to roll."""
+
+    type: Literal["buddy.call_backtrack"] = "buddy.call_backtrack"
+    e_lois: Annotated[int, Field(ge=0, le=30)] = 0
+
+    def resolve(self, play: Play) -> None:
+        play.change_table(e_lois=self.e_lois)
+        play.tell(EVERYONE, BacktrackCalled(e_lois=self.e_lois))
+        ask_everyone(play)
+
+
+class Backtracked(Event):
+    type: Literal["buddy.backtracked"] = "buddy.backtracked"
+    character: Who
+    pairs: tuple[str, ...]
+    final: int
+    home: bool
+    doubled: bool
+    extra: bool
+    scenario: str
+
+
+def _conclude(play: Play, character_id: CharacterId) -> None:
+    character = play.character(character_id)
+    final, so_far = character.encroachment, homecoming(play, character)
+    home = final < POINT_OF_NO_RETURN
+    note(play, character, final=final)
+    stop_asking(play, character)
+    play.put(character.but(lost=not home))
+    backtracked = Backtracked(
+        character=character.who,
+        pairs=character.pairs,
+        final=final,
+        home=home,
+        doubled=so_far.doubled,
+        extra=so_far.extra,
+        scenario=scenario_id(play),
+    )
+    play.tell(EVERYONE, backtracked)
+
+
+def guard_backtrack(now: Situation, character_id: CharacterId) -> Character:
+    character = as_pc(now.owned(character_id))
+    if character.lost:
+        raise Refusal("buddy.lost", name=character.name)
+    if homecoming(now, character).final is not None:
+        raise Refusal("buddy.already_backtracked", name=character.name)
+    return character
+
+
+class Purge(CharacterAnswer):
+    """The optional E-Lois dice, rolled before choosing whether to double."""
+
+    type: Literal["buddy.purge"] = "buddy.purge"
+    personal = True
+
+    def resolve(self, play: Play) -> None:
+        character = guard_backtrack(play, self.character)
+        so_far = homecoming(play, character)
+        if not play.table.e_lois or so_far.purged or so_far.rolled:
+            raise Refusal("buddy.no_e_lois_dice", name=character.name)
+        note(play, character, purged=True)
+        roll_down(play, character.id, play.table.e_lois, "e_lois")
+
+
+class Backtrack(CharacterAnswer):
+    """Sent a second time by a character still at 100 or more, it is the extra roll."""
+
+    type: Literal["buddy.backtrack"] = "buddy.backtrack"
+    doubled: bool = False
+    personal = True
+
+    def resolve(self, play: Play) -> None:
+        character = guard_backtrack(play, self.character)
+        if self.prompt is not None:
+            play.answered(self, Return)
+        dice = lois_dice(character)
+        if homecoming(play, character).rolled:
+            if self.doubled:
+                raise Refusal("buddy.extra_roll_not_doubled")
+            note(play, character, extra=True)
+            roll_down(play, character.id, dice, "extra_roll")
+            _conclude(play, character.id)
+            return
+        note(play, character, rolled=True, doubled=self.doubled)
+        rate = roll_down(play, character.id, 2 * dice if self.doubled else dice, "backtrack")
+        if rate >= POINT_OF_NO_RETURN and dice:
+            _ask(play, character)
+        else:
+            _conclude(play, character.id)
+
+
+class GiveUp(CharacterAnswer):
+    """Decline the extra roll."""
+
+    type: Literal["buddy.give_up"] = "buddy.give_up"
+    personal = True
+
+    def resolve(self, play: Play) -> None:
+        character = guard_backtrack(play, self.character)
+        if not homecoming(play, character).rolled:
+            raise Refusal("buddy.backtrack_first", name=character.name)
+        _conclude(play, character.id)

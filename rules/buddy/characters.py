@@ -1,0 +1,134 @@
+"""Making and rewriting characters, and what the commands of every game mean for them."""
+
+from typing import Annotated, Literal, cast
+
+from pydantic import Field
+
+from rules.buddy.character import Character, Lois
+from rules.buddy.encroachment import POINT_OF_NO_RETURN, encroach
+from rules.buddy.engagements import disengage
+from rules.buddy.health import put_hp
+from rules.buddy.imprint import MOST_LOIS
+from rules.buddy.lois import require_unique, require_valid
+from rules.buddy.pairs import Member, member
+from rules.buddy.sheet import HIGHEST_HP, HIGHEST_LEVEL, HIGHEST_RATE, LoisEntry, LoisState, Rate, Sheet
+from rules.buddy.state import Play, without
+from rules.buddy.terms import SKILLS, Skill
+from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Who, introduce, require_within
+
+MOST_EXPERIENCE = 99_999
+
+
+def _checked(written: Sheet) -> Sheet:
+    for entries in (written.effects, written.combos, written.weapons):
+        require_unique([entry.name for entry in entries])
+    return Sheet.within(written)
+
+
+class StartingLois(LoisEntry):
+    state: LoisState = "intact"
+
+
+class Create(Command, Sheet):
+    """A GM's character is an MPC, unless it is an enemy."""
+
+    type: Literal["buddy.create"] = "buddy.create"
+    name: Name
+    enemy: bool = False
+    lois: Annotated[tuple[StartingLois, ...], Field(max_length=MOST_LOIS)] = ()
+    # For a character that comes in the middle of a scenario. Left out, each starts at its base.
+    hp: Annotated[int, Field(ge=0, le=HIGHEST_HP)] | None = None
+    encroachment: Rate | None = None
+    experience: Annotated[int, Field(ge=0, le=MOST_EXPERIENCE)] = 0
+
+    def resolve(self, play: Play) -> None:
+        if self.enemy and not play.seat.is_gm:
+            raise Forbidden("role.gm_only")
+        require_valid(self.lois)
+        character = Character(
+            id=play.new_character_id(),
+            name=self.name,
+            owner=None if self.enemy else play.seat.id,
+            kind="enemy" if self.enemy else "pc",
+            sheet=_checked(self),
+            hp=self.full_hp if self.hp is None else min(self.hp, self.full_hp),
+            encroachment=self.base_encroachment if self.encroachment is None else self.encroachment,
+            lois=tuple(Lois(**dict(entry)) for entry in self.lois),
+            experience=self.experience,
+        )
+        introduce(play, character)
+
+
+class Edited(Event):
+    type: Literal["buddy.edited"] = "buddy.edited"
+    character: Who
+    # For the buddy sheets, which show the personal data. None for an enemy.
+    member: Member | None
+    pairs: tuple[str, ...]
+
+
+def _rewrite(play: Play, character: Character, sheet: Sheet) -> None:
+    """Damage stays as it was, and a rate still at its base follows the base."""
+    old = character.sheet
+    hp = 0 if character.down else max(1, character.hp + sheet.full_hp - old.full_hp)
+    play.put(character.but(sheet=sheet, hp=hp))
+    if character.encroachment == old.base_encroachment != sheet.base_encroachment:
+        encroach(play, character.id, sheet.base_encroachment - old.base_encroachment, "reset")
+
+
+class Edit(Command, Sheet):
+    """Replaces the whole sheet. Lois have commands of their own, since the rules guard them."""
+
+    type: Literal["buddy.edit"] = "buddy.edit"
+    character: CharacterId
+    name: Name | None = None
+
+    def resolve(self, play: Play) -> None:
+        character = play.controlled(self.character)
+        _rewrite(play, character.but(name=self.name or character.name), _checked(self))
+        character = play.character(character.id)
+        shown = member(play, character) if character.is_pc else None
+        play.tell(EVERYONE, Edited(character=character.who, member=shown, pairs=character.pairs))
+
+
+def numbers(character: Character) -> dict[str, int]:
+    sheet = character.sheet
+    found = {"hp": character.hp, "encroachment": character.encroachment, "max_hp": sheet.full_hp}
+    found |= {"base_encroachment": sheet.base_encroachment, "action_value": sheet.initiative}
+    for ability, value in sheet.abilities.items():
+        found |= {ability: value} | {skill: sheet.level_in(skill) for skill in SKILLS[ability]}
+    return found | {"resurrect_level": sheet.resurrect_level, "experience": character.experience}
+
+
+def set_number(play: Play, character: Character, field: str, value: int) -> None:
+    sheet = character.sheet
+    match field:
+        case "hp":
+            require_within(value, 0, sheet.full_hp)
+            put_hp(play, character, value)
+        case "encroachment":
+            require_within(value, 0, HIGHEST_RATE)
+            # The golden rule can bring back even the lost.
+            play.put(character.but(lost=character.lost and value >= POINT_OF_NO_RETURN))
+            encroach(play, character.id, value - character.encroachment, "edit")
+        case "experience":
+            require_within(value, 0, MOST_EXPERIENCE)
+            play.put(character.but(experience=value))
+        case "max_hp":
+            require_within(value, 1, HIGHEST_HP)
+            _rewrite(play, character, sheet.but(max_hp=value))
+        case "base_encroachment" | "action_value":
+            require_within(value, 0, HIGHEST_RATE)
+            _rewrite(play, character, sheet.but(**{field: value}))
+        case _:
+            require_within(value, 0, HIGHEST_LEVEL)
+            skills = {**sheet.skills, cast(Skill, field): value}
+            change = {field: value} if field in Sheet.model_fields else {"skills": skills}
+            _rewrite(play, character, sheet.but(**change))
+
+
+def release(play: Play, character: Character) -> None:
+    disengage(play, character.id)
+    play.change_table(shaken=without(play.table.shaken, character.id))
+    if fight := play.table.fight:
+        play.change_table(fight=fight.but(fighters=without(fight.fighters, character.id)))

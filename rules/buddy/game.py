@@ -1,0 +1,54 @@
+from rules.buddy import (
+    attack,
+    attacks,
+    backtrack,
+    cards,
+    characters,
+    checks,
+    consent,
+    encroachment,
+    engagements,
+    experience,
+    health,
+    imprint,
+    impulse,
+    lois,
+    odds,
+    pairing,
+    pairs,
+    rolling,
+    scenario,
+    scenes,
+    state,
+    statuses,
+    sublimation,
+    transfer,
+    turns,
+    views,
+)
+from rules.buddy.character import Character
+from rules.buddy.terms import D10
+from rules.core import Game
+
+SHEETS = (characters, encroachment, health, statuses, lois, sublimation)
+CHECKS = (rolling, checks, impulse, odds)
+FIGHTS = (engagements, turns, attack, attacks)
+PAIRS = (consent, pairs, pairing, transfer, imprint)
+SCENARIOS = (scenario, scenes, backtrack, experience)
+
+GAME = Game(
+    id="buddy",
+    topics=SHEETS + CHECKS + FIGHTS + PAIRS + SCENARIOS,
+    character=Character,
+    table=state.Table,
+    options=state.Options,
+    default_die=D10,
+    show_character=cards.show_character,
+    show_table=views.show_table,
+    show_last_check=views.show_last_check,
+    actions=views.actions,
+    numbers=characters.numbers,
+    set_number=characters.set_number,
+    start_session=scenario.start_session,
+    release=characters.release,
+)

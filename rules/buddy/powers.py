@@ -1,0 +1,69 @@
+"""Effects and combos: whether one can be used, and paying for it."""
+
+from collections.abc import Iterable
+
+from rules.buddy.character import Character
+from rules.buddy.encroachment import encroach
+from rules.buddy.sheet import Combo, Effect, Tier
+from rules.buddy.state import Play, Situation
+from rules.buddy.statuses import suffers
+from rules.buddy.terms import D10, Period
+from rules.core import CharacterId, Refusal, barred_by
+
+
+def limited_effects(character: Character, power: Combo | Effect) -> list[Effect]:
+    names = power.effects if isinstance(power, Combo) else (power.name,)
+    return [effect for effect in character.sheet.effects if effect.name in names and effect.uses]
+
+
+def require_ready(character: Character, power: Combo | Effect) -> None:
+    if isinstance(power, Combo) and power.tier(character.encroachment) is None:
+        lowest = min(tier.at for tier in power.tiers)
+        raise Refusal("buddy.combo_needs_encroachment", combo=power.name, lowest=lowest)
+    for effect in limited_effects(character, power):
+        if not character.uses_left(effect):
+            raise Refusal("buddy.effect_used_up", effect=effect.name)
+
+
+def require_usable(now: Situation, character: Character, power: Combo | Effect) -> None:
+    require_ready(character, power)
+    if power.timing == "auto" and suffers(now, character, "pressure"):
+        raise Refusal("buddy.under_pressure", name=character.name)
+
+
+def chosen_combo(now: Situation, character: Character, name: str) -> Combo | None:
+    if not name:
+        return None
+    combo = character.find(character.sheet.combos, name)
+    require_usable(now, character, combo)
+    return combo
+
+
+def tier_of(character: Character, combo: Combo | None) -> Tier:
+    return (combo.tier(character.encroachment) if combo else None) or Tier()
+
+
+def pay(play: Play, character_id: CharacterId, power: Combo | Effect | None) -> None:
+    """Called once the power has resolved, so that its cost never helps its own roll. Enemies pay no encroachment."""
+    if power is None:
+        return
+    character = play.character(character_id)
+    counted = {effect.name: character.used.get(effect.name, 0) + 1 for effect in limited_effects(character, power)}
+    play.put(character.but(used=character.used | counted))
+    if character.is_pc and (power.cost or power.cost_dice):
+        dice = play.chance.dice(power.cost_dice, D10)
+        encroach(play, character.id, power.cost + sum(dice), "power", dice, power.name)
+
+
+def refreshed(character: Character, periods: Iterable[Period]) -> Character:
+    renewed = {effect.name for effect in character.sheet.effects if effect.per in periods}
+    return character.but(used={name: count for name, count in character.used.items() if name not in renewed})
+
+
+def usable_combos(now: Situation, character: Character) -> list[Combo]:
+    return [combo for combo in character.sheet.combos if barred_by(require_usable, now, character, combo) is None]
+
+
+def combos_for(now: Situation, character: Character, skill: str) -> tuple[str, ...]:
+    """The combos worth offering for a check on this skill."""
+    return tuple(combo.name for combo in usable_combos(now, character) if combo.skill == skill and not combo.attacks)

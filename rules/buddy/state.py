@@ -1,0 +1,143 @@
+"""The table: the scenario under way, its scene, and its fight."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules import core
+from rules.buddy.character import Character
+from rules.buddy.outcome import Outcome
+from rules.buddy.terms import Phase
+from rules.core import CharacterId, Model, Refusal, Who
+
+ExperiencePart = Literal[
+    "encroachment", "stayed", "roleplay", "helped_player", "helped_session", "arranged", "s_lois", "scenario"
+]
+
+
+class Options(core.Options):
+    trio: bool = False
+    ea_table: bool = False
+
+
+class Scene(Model):
+    # 0 until the scenario's first scene is opened.
+    number: int = 0
+    title: str = ""
+    phase: Phase = "pre_play"
+    # None follows the phase.
+    entry_roll: bool | None = None
+    entered: tuple[CharacterId, ...] = ()
+
+
+class Engagement(Model):
+    name: str = ""
+    members: tuple[CharacterId, ...]
+
+
+class Fight(Model):
+    round: int = 1
+    fighters: tuple[CharacterId, ...]
+    acted: tuple[CharacterId, ...] = ()
+    waiting: tuple[CharacterId, ...] = ()
+
+
+class Homecoming(Model):
+    """How far one character's backtrack has got."""
+
+    purged: bool = False
+    rolled: bool = False
+    doubled: bool = False
+    extra: bool = False
+    # The final rate, once nothing more will be rolled.
+    final: int | None = None
+
+
+class Earned(Model):
+    character: Who
+    points: int
+    parts: dict[ExperiencePart, int]
+
+
+class GmShare(Model):
+    """The GM's experience, with its working."""
+
+    table: Literal["one_on_one", "solo", "two", "many"]
+    summed: tuple[int, ...]
+    divisor: int
+    arranging: int
+    as_gm: int
+    mpc: int | None
+    points: int
+
+
+class Award(Model):
+    earned: tuple[Earned, ...]
+    gm: GmShare
+
+
+class Transfer(Model):
+    """One character's side of a pairing."""
+
+    character: Who
+    pair: str | None
+    before: int
+    after: int
+
+
+class Flow(Model):
+    """The scene's latest pairing, for the gauges."""
+
+    id: str
+    giver: Transfer
+    receivers: tuple[Transfer, ...]
+
+
+class Table(Model):
+    # Empty until something happens that belongs to a scenario.
+    scenario: str = ""
+    phase: Phase = "pre_play"
+    scene: Scene = Scene()
+    engagements: tuple[Engagement, ...] = ()
+    fight: Fight | None = None
+    last_check: Outcome | None = None
+    flow: Flow | None = None
+    # Those for whom it is still "right after an impulse check".
+    shaken: tuple[CharacterId, ...] = ()
+    e_lois: int = 0
+    homecomings: dict[CharacterId, Homecoming] = Field(default_factory=dict)
+    award: Award | None = None
+    recorded: bool = False
+
+
+Situation = core.Situation[Character, Table, Options]
+Play = core.Play[Character, Table, Options]
+
+
+def pcs(now: Situation) -> list[Character]:
+    return [character for character in now.characters if character.is_pc]
+
+
+def as_pc(character: Character) -> Character:
+    if not character.is_pc:
+        raise Refusal("buddy.not_a_pc", name=character.name)
+    return character
+
+
+def present(now: Situation, character_id: CharacterId | None) -> Character | None:
+    """A partner may be in play in another room."""
+    return next((character for character in now.characters if character.id == character_id), None)
+
+
+def distinct(now: Situation, character_ids: tuple[CharacterId, ...]) -> list[Character]:
+    return [now.character(character_id) for character_id in dict.fromkeys(character_ids)]
+
+
+def without(character_ids: tuple[CharacterId, ...], *leaving: CharacterId) -> tuple[CharacterId, ...]:
+    return tuple(character_id for character_id in character_ids if character_id not in leaving)
+
+
+def scenario_id(play: Play) -> str:
+    if not play.table.scenario:
+        play.change_table(scenario=play.new_id())
+    return play.table.scenario

@@ -1,0 +1,206 @@
+"""A pairing once agreed: the impulse, the calming touch, and encroachment changing hands."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from rules.buddy.character import Character
+from rules.buddy.consent import Proposal, Terms, propose
+from rules.buddy.encroachment import encroach
+from rules.buddy.pairs import imprinted, pair_up
+from rules.buddy.rolling import Approach, AwaitingDice, RollPrompt
+from rules.buddy.sheet import Rate
+from rules.buddy.state import Flow, Play, Situation, Transfer, distinct, scenario_id, without
+from rules.buddy.statuses import cure
+from rules.buddy.terms import D10, Impulse, Phase
+from rules.buddy.turns import spend_action
+from rules.core import EVERYONE, Answer, CharacterId, Event, Prompt, Prose, Refusal, Who
+
+PairingTiming = Literal["impulse", "major", "gm"]
+Role = Literal["giver", "receiver"]
+
+
+class RoleplayPrompt(Prompt):
+    type: Literal["buddy.roleplay"] = "buddy.roleplay"
+    role: Role
+    giver: Who
+    impulse: Impulse | None
+
+
+class SharePrompt(Prompt):
+    type: Literal["buddy.share"] = "buddy.share"
+    giver: Who
+    receiver: Who
+    giver_rate: int
+    receiver_rate: int
+    can_calm: bool
+
+
+class PairingDieRolled(Event):
+    type: Literal["buddy.pairing_die_rolled"] = "buddy.pairing_die_rolled"
+    character: Who
+    die: int
+
+
+class Paired(Event):
+    type: Literal["buddy.paired"] = "buddy.paired"
+    giver: Transfer
+    # Each names its pair with the giver.
+    receivers: tuple[Transfer, ...]
+    amount: int
+    timing: PairingTiming
+    # The giver's first. There are none when an imprinted pair agreed on the amount.
+    dice: tuple[int, ...]
+    calmed: bool
+    scenario: str
+    phase: Phase
+    scene: int
+    scene_title: str
+
+
+class Pairing(AwaitingDice):
+    type: Literal["buddy.pairing"] = "buddy.pairing"
+    # The giver, then the receivers.
+    members: tuple[CharacterId, ...]
+    timing: PairingTiming
+    # Whose major action it is, at that timing.
+    actor: CharacterId
+    played: int = 0
+    dice: dict[CharacterId, int] = Field(default_factory=dict)
+
+    @property
+    def playing_out(self) -> bool:
+        return self.played < len(self.members)
+
+    def by_agreement(self, now: Situation) -> bool:
+        return len(self.members) == 2 and imprinted(*distinct(now, self.members))
+
+    def prompts(self, now: Situation) -> Iterable[Prompt]:
+        members = distinct(now, self.members)
+        giver, receiver = members[:2]
+        if self.playing_out:
+            player = members[self.played]
+            yield RoleplayPrompt(
+                step=self.id,
+                seat=player.owner,
+                character=player.who,
+                role="receiver" if self.played else "giver",
+                giver=giver.who,
+                impulse=giver.sheet.impulse,
+            )
+        elif self.by_agreement(now):
+            for seat, character in {character.owner: character for character in members}.items():
+                yield SharePrompt(
+                    step=self.id,
+                    seat=seat,
+                    character=character.who,
+                    giver=giver.who,
+                    receiver=receiver.who,
+                    giver_rate=giver.encroachment,
+                    receiver_rate=receiver.encroachment,
+                    can_calm=giver.berserk,
+                )
+        else:
+            for character in members:
+                if character.id not in self.dice:
+                    yield RollPrompt(step=self.id, seat=character.owner, character=character.who, purpose="pairing")
+
+    def skip(self, play: Play) -> None:
+        if self.playing_out:
+            play.advance(self.but(played=self.played + 1))
+        elif self.by_agreement(play):
+            self.cancel(play)
+        else:
+            super().skip(play)
+
+    def roll(self, play: Play, character: Character, approach: Approach) -> None:
+        dice = self.dice | {character.id: play.chance.die(D10)}
+        play.update(self.but(dice=dice))
+        play.tell(EVERYONE, PairingDieRolled(character=character.who, die=dice[character.id]))
+        if len(dice) == len(self.members):
+            self.settle(play, sum(dice.values()), dice=tuple(dice[member] for member in self.members))
+
+    def settle(self, play: Play, amount: int, dice: tuple[int, ...] = (), *, calm: bool = False) -> None:
+        """The giver stops at 0, and only what left arrives: in a trio, half to each, rounded down."""
+        giver, *receivers = distinct(play, self.members)
+        moved = min(amount, giver.encroachment)
+        pairs = [pair_up(play, giver.id, receiver.id) for receiver in receivers]
+        given = _move(play, giver, -moved, None)
+        taken = tuple(_move(play, c, moved // len(receivers), pair) for c, pair in zip(receivers, pairs, strict=True))
+        paired = Paired(
+            giver=given,
+            receivers=taken,
+            amount=moved,
+            timing=self.timing,
+            dice=dice,
+            calmed=calm and giver.berserk,
+            scenario=scenario_id(play),
+            phase=play.table.phase,
+            scene=play.table.scene.number,
+            scene_title=play.table.scene.title,
+        )
+        play.tell(EVERYONE, paired)
+        if calm:
+            cure(play, giver.id, "berserk")
+        flow = Flow(id=self.id, giver=given, receivers=taken)
+        play.change_table(flow=flow, shaken=without(play.table.shaken, *self.members))
+        play.finish(self)
+        if self.timing == "major":
+            spend_action(play, self.actor, "major")
+
+
+def _move(play: Play, character: Character, amount: int, pair: str | None) -> Transfer:
+    after = encroach(play, character.id, amount, "pairing")
+    return Transfer(character=character.who, pair=pair, before=character.encroachment, after=after)
+
+
+class PlayedOut(Event):
+    type: Literal["buddy.played_out"] = "buddy.played_out"
+    character: Who
+    role: Role
+    text: str
+
+
+class Roleplay(Answer):
+    type: Literal["buddy.roleplay"] = "buddy.roleplay"
+    text: Prose
+
+    def resolve(self, play: Play) -> None:
+        pairing, prompt = play.answered(self, Pairing)
+        role: Role = "receiver" if pairing.played else "giver"
+        play.tell(EVERYONE, PlayedOut(character=prompt.about, role=role, text=self.text))
+        play.advance(pairing.but(played=pairing.played + 1))
+
+
+class ShareProposal(Proposal):
+    """It sits on top of its pairing, which asks for another amount if this one is declined."""
+
+    type: Literal["buddy.share_proposal"] = "buddy.share_proposal"
+
+    def guard(self, now: Situation) -> None:
+        giver, receiver = self.cast(now)
+        if not imprinted(giver, receiver):
+            raise Refusal("buddy.not_imprinted", name=giver.name)
+
+    def carry_out(self, play: Play) -> None:
+        pairing = next(step for step in play.all_pending(Pairing) if step.members[0] == self.terms.characters[0].id)
+        pairing.settle(play, self.terms.amount, calm=self.terms.calm)
+
+
+class Share(Answer):
+    type: Literal["buddy.share"] = "buddy.share"
+    amount: Rate
+    calm: bool = False
+    personal = True
+
+    def resolve(self, play: Play) -> None:
+        pairing, _ = play.answered(self, Pairing)
+        giver, receiver = distinct(play, pairing.members)
+        terms = Terms(
+            matter="share",
+            characters=(giver.who, receiver.who),
+            amount=min(self.amount, giver.encroachment),
+            calm=self.calm and giver.berserk,
+        )
+        propose(play, ShareProposal, terms, needs_gm=False)

@@ -1,0 +1,235 @@
+"""A fight's rounds: setup, a turn each by action value, and cleanup."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.buddy.character import Character
+from rules.buddy.health import change_hp, may_yet_rise, require_standing
+from rules.buddy.powers import refreshed
+from rules.buddy.state import Fight, Play, Situation, distinct
+from rules.buddy.statuses import cure, cure_everyone
+from rules.buddy.terms import Timing
+from rules.core import EVERYONE, Answer, CharacterId, Event, GmCommand, Prompt, Refusal, Step, Who
+
+POISON_PER_RANK = 3
+
+
+class TurnPrompt(Prompt):
+    type: Literal["buddy.end_turn"] = "buddy.end_turn"
+    minor_spent: bool
+
+
+class Turn(Step):
+    """One step lasts the whole fight, so that whatever interrupts a turn stays on top of the next."""
+
+    type: Literal["buddy.turn"] = "buddy.turn"
+    # None during setup.
+    character: CharacterId | None = None
+    minor_spent: bool = False
+
+    def prompts(self, now: Situation) -> Iterable[Prompt]:
+        if self.character is None:
+            yield Prompt(type="buddy.end_setup", step=self.id, seat=None)
+            return
+        actor = now.character(self.character)
+        yield TurnPrompt(step=self.id, seat=actor.owner, character=actor.who, minor_spent=self.minor_spent)
+        if not self.minor_spent and actor.id not in the_fight(now).waiting:
+            yield Prompt(type="buddy.wait", step=self.id, seat=actor.owner, character=actor.who, optional=True)
+
+    def skip(self, play: Play) -> None:
+        end_turn(play, self)
+
+    def cancel(self, play: Play) -> None:
+        end_fight(play)
+
+
+def the_fight(now: Situation) -> Fight:
+    if now.table.fight is None:
+        raise Refusal("buddy.no_fight")
+    return now.table.fight
+
+
+def turn_order(now: Situation, fight: Fight) -> list[Character]:
+    """Highest action value first and player characters on a tie; then those who wait, slowest first."""
+
+    def place(fighter: Character) -> tuple[bool, int, bool]:
+        waits = fighter.id in fight.waiting
+        return waits, fighter.action_value if waits else -fighter.action_value, not fighter.is_pc
+
+    return sorted(distinct(now, fight.fighters), key=place)
+
+
+def turn_of(now: Situation, character_id: CharacterId) -> Turn | None:
+    turn = now.pending(Turn)
+    return turn if turn and turn.character == character_id else None
+
+
+def require_action(now: Situation, character: Character, timing: Timing) -> None:
+    """Outside a fight nobody counts actions."""
+    if now.table.fight is None or timing not in ("minor", "major"):
+        return
+    require_standing(character)
+    if (turn := turn_of(now, character.id)) is None:
+        raise Refusal("buddy.not_your_turn", name=character.name)
+    if now.top is not turn:
+        raise Refusal("buddy.table_busy")
+    if timing == "minor" and turn.minor_spent:
+        raise Refusal("buddy.minor_spent", name=character.name)
+
+
+def spend_action(play: Play, character_id: CharacterId, timing: Timing) -> None:
+    """The major action comes last, so it ends the turn."""
+    if turn := turn_of(play, character_id):
+        if timing == "minor":
+            play.update(turn.but(minor_spent=True))
+        elif timing == "major":
+            end_turn(play, turn)
+
+
+def mark_acted(play: Play, character_id: CharacterId) -> None:
+    fight = the_fight(play)
+    play.change_table(fight=fight.but(acted=(*fight.acted, character_id)))
+
+
+class TurnBegan(Event):
+    type: Literal["buddy.turn_began"] = "buddy.turn_began"
+    character: Who
+
+
+class RoundBegan(Event):
+    type: Literal["buddy.round_began"] = "buddy.round_began"
+    round: int
+
+
+def end_turn(play: Play, turn: Turn) -> None:
+    if turn.character:
+        mark_acted(play, turn.character)
+        play.change_table(shaken=())
+    _pass_on(play, turn)
+
+
+def _pass_on(play: Play, turn: Turn) -> None:
+    fight = the_fight(play)
+    able = (c for c in turn_order(play, fight) if c.id not in fight.acted and (not c.down or may_yet_rise(play, c)))
+    if actor := next(able, None):
+        play.advance(turn.but(character=actor.id, minor_spent=False))
+        play.tell(EVERYONE, TurnBegan(character=actor.who))
+        return
+    _clean_up(play, fight)
+    play.change_table(fight=Fight(round=fight.round + 1, fighters=fight.fighters))
+    play.advance(turn.but(character=None, minor_spent=False))
+    play.tell(EVERYONE, RoundBegan(round=fight.round + 1))
+
+
+def _clean_up(play: Play, fight: Fight) -> None:
+    for fighter in distinct(play, fight.fighters):
+        play.put(refreshed(fighter, ("round",)))
+        if fighter.poison_rank and not fighter.down:
+            change_hp(play, fighter.id, -POISON_PER_RANK * fighter.poison_rank, "poison")
+        cure(play, fighter.id, "dazed")
+
+
+class EndSetup(Answer):
+    type: Literal["buddy.end_setup"] = "buddy.end_setup"
+
+    def resolve(self, play: Play) -> None:
+        end_turn(play, play.answered(self, Turn)[0])
+
+
+class EndTurn(Answer):
+    type: Literal["buddy.end_turn"] = "buddy.end_turn"
+
+    def resolve(self, play: Play) -> None:
+        end_turn(play, play.answered(self, Turn)[0])
+
+
+class Waited(Event):
+    type: Literal["buddy.waited"] = "buddy.waited"
+    character: Who
+
+
+class Wait(Answer):
+    type: Literal["buddy.wait"] = "buddy.wait"
+
+    def resolve(self, play: Play) -> None:
+        turn, prompt = play.answered(self, Turn)
+        fight = the_fight(play)
+        play.change_table(fight=fight.but(waiting=(*fight.waiting, prompt.about.id)))
+        play.tell(EVERYONE, Waited(character=prompt.about))
+        _pass_on(play, turn)
+
+
+class FightJoined(Event):
+    type: Literal["buddy.fight_joined"] = "buddy.fight_joined"
+    characters: tuple[Who, ...]
+    began: bool
+
+
+def guard_start(now: Situation) -> None:
+    now.require_session()
+    if now.table.fight:
+        raise Refusal("buddy.already_fighting")
+    if now.top:
+        raise Refusal("buddy.table_busy")
+
+
+class StartFight(GmCommand):
+    type: Literal["buddy.start_fight"] = "buddy.start_fight"
+    # Left out, it is everyone who is standing.
+    characters: Annotated[tuple[CharacterId, ...], Field(max_length=50)] = ()
+
+    def resolve(self, play: Play) -> None:
+        guard_start(play)
+        fighters = distinct(play, self.characters) or [c for c in play.characters if not c.down and not c.lost]
+        if not fighters:
+            raise Refusal("buddy.nobody_to_fight")
+        play.change_table(fight=Fight(fighters=tuple(fighter.id for fighter in fighters)))
+        play.push(Turn(id=play.new_step_id()))
+        play.tell(EVERYONE, FightJoined(characters=tuple(fighter.who for fighter in fighters), began=True))
+        play.tell(EVERYONE, RoundBegan(round=1))
+
+
+class JoinFight(GmCommand):
+    type: Literal["buddy.join_fight"] = "buddy.join_fight"
+    character: CharacterId
+
+    def resolve(self, play: Play) -> None:
+        fight, character = the_fight(play), play.character(self.character)
+        if character.id in fight.fighters:
+            raise Refusal("buddy.already_in_fight", name=character.name)
+        play.change_table(fight=fight.but(fighters=(*fight.fighters, character.id)))
+        play.tell(EVERYONE, FightJoined(characters=(character.who,), began=False))
+
+
+class FightEnded(Event):
+    type: Literal["buddy.fight_ended"] = "buddy.fight_ended"
+    rounds: int
+
+
+def end_fight(play: Play) -> None:
+    """Berserk alone outlasts the fight, until the scene changes."""
+    fight = the_fight(play)
+    for turn in play.all_pending(Turn):
+        play.finish(turn)
+    play.change_table(fight=None)
+    play.tell(EVERYONE, FightEnded(rounds=fight.round))
+    cure_everyone(play, keep_berserk=True)
+    for character in play.characters:
+        play.put(refreshed(character, ("round",)))
+
+
+def require_lull(now: Situation) -> None:
+    """There is a fight, and no attack or pairing is in the middle of being resolved."""
+    the_fight(now)
+    if not isinstance(now.top, Turn):
+        raise Refusal("buddy.table_busy")
+
+
+class EndFight(GmCommand):
+    type: Literal["buddy.end_fight"] = "buddy.end_fight"
+
+    def resolve(self, play: Play) -> None:
+        require_lull(play)
+        end_fight(play)

@@ -1,0 +1,164 @@
+"""What each seat is shown of the table, and what it may start unasked."""
+
+from collections.abc import Iterable
+
+from rules.buddy.attacks import guard_attack
+from rules.buddy.backtrack import guard_backtrack
+from rules.buddy.character import Character
+from rules.buddy.experience import suggested_parts
+from rules.buddy.health import require_resurrect
+from rules.buddy.imprint import guard_imprint
+from rules.buddy.outcome import Outcome
+from rules.buddy.pairing import guard_declaring, open_timings
+from rules.buddy.scenes import guard_enter, guard_new_scene, rolls_on_entry
+from rules.buddy.state import Award, ExperiencePart, Fight, Flow, Situation, distinct, pcs
+from rules.buddy.terms import Phase
+from rules.buddy.transfer import PairingTiming
+from rules.buddy.turns import guard_start, require_lull, turn_of, turn_order
+from rules.core import Action, CharacterId, Model, Reason, Who, barred_by
+
+
+class SceneView(Model):
+    number: int
+    title: str
+    entry_roll: bool
+    entered: tuple[CharacterId, ...]
+
+
+class EngagementView(Model):
+    name: str
+    members: tuple[Who, ...]
+
+
+class Fighter(Model):
+    character: Who
+    enemy: bool
+    action_value: int
+    acting: bool
+    acted: bool
+    waiting: bool
+    down: bool
+
+
+class FightView(Model):
+    round: int
+    order: tuple[Fighter, ...]
+
+
+class Opening(Model):
+    """A pairing that this seat could declare, or the rule that bars it."""
+
+    giver: Who
+    receivers: tuple[Who, ...]
+    timings: tuple[PairingTiming, ...]
+    barred: Reason | None
+
+
+class Suggestion(Model):
+    character: Who
+    parts: dict[ExperiencePart, int]
+
+
+class TableView(Model):
+    phase: Phase
+    scene: SceneView
+    engagements: tuple[EngagementView, ...]
+    fight: FightView | None
+    flow: Flow | None
+    pairings: tuple[Opening, ...]
+    e_lois: int
+    suggested: tuple[Suggestion, ...]
+    award: Award | None
+    gm_experience: int | None
+    recorded: bool
+
+
+def show_table(now: Situation) -> TableView:
+    table, scene = now.table, now.table.scene
+    groups = ((group.name, distinct(now, group.members)) for group in table.engagements)
+    return TableView(
+        phase=table.phase,
+        scene=SceneView(number=scene.number, title=scene.title, entry_roll=rolls_on_entry(now), entered=scene.entered),
+        engagements=tuple(EngagementView(name=name, members=tuple(c.who for c in members)) for name, members in groups),
+        fight=_show_fight(now, table.fight) if table.fight else None,
+        flow=table.flow,
+        pairings=tuple(_openings(now)),
+        e_lois=table.e_lois,
+        suggested=tuple(Suggestion(character=c.who, parts=suggested_parts(now, c)) for c in pcs(now) if now.seat.is_gm),
+        award=table.award,
+        gm_experience=table.award.gm.points if table.award else None,
+        recorded=table.recorded,
+    )
+
+
+def _show_fight(now: Situation, fight: Fight) -> FightView:
+    order = (
+        Fighter(
+            character=fighter.who,
+            enemy=not fighter.is_pc,
+            action_value=fighter.action_value,
+            acting=turn_of(now, fighter.id) is not None,
+            acted=fighter.id in fight.acted,
+            waiting=fighter.id in fight.waiting,
+            down=fighter.down,
+        )
+        for fighter in turn_order(now, fight)
+    )
+    return FightView(round=fight.round, order=tuple(order))
+
+
+def _own(now: Situation) -> list[Character]:
+    return [character for character in pcs(now) if character.owner == now.seat.id]
+
+
+def _openings(now: Situation) -> Iterable[Opening]:
+    """Both ways round, for each of this seat's characters with each other player character."""
+    couples = {
+        (giver.id, receiver.id): (giver, receiver)
+        for own in _own(now)
+        for other in pcs(now)
+        if other.id != own.id
+        for giver, receiver in ((own, other), (other, own))
+    }
+    for giver, receiver in couples.values():
+        yield Opening(
+            giver=giver.who,
+            receivers=(receiver.who,),
+            timings=open_timings(now, [giver, receiver]),
+            barred=barred_by(guard_declaring, now, giver, [receiver]),
+        )
+
+
+def show_last_check(now: Situation) -> Outcome | None:
+    return now.table.last_check
+
+
+class ImprintAction(Action):
+    partner: Who
+
+
+def actions(now: Situation) -> Iterable[Action]:
+    if now.seat.is_gm:
+        yield Action(type="buddy.new_scene", barred=barred_by(guard_new_scene, now))
+        if now.table.fight:
+            yield Action(type="buddy.end_fight", barred=barred_by(require_lull, now))
+        else:
+            yield Action(type="buddy.start_fight", barred=barred_by(guard_start, now))
+    for character in filter(now.controls, now.characters):
+        yield from _actions_of(now, character)
+
+
+def _actions_of(now: Situation, character: Character) -> Iterable[Action]:
+    who = character.who
+    if now.table.fight:
+        yield Action(type="buddy.attack", character=who, barred=barred_by(guard_attack, now, character))
+    if character.is_pc:
+        yield Action(type="buddy.enter", character=who, barred=barred_by(guard_enter, now, character))
+        if character.down:
+            yield Action(type="buddy.resurrect", character=who, barred=barred_by(require_resurrect, character))
+    if character.owner == now.seat.id:
+        yield Action(type="buddy.backtrack", character=who, barred=barred_by(guard_backtrack, now, character.id))
+        for other in pcs(now):
+            if other.id != character.id:
+                barred = barred_by(guard_imprint, now, character, other)
+                yield ImprintAction(type="buddy.imprint", character=who, partner=other.who, barred=barred)
