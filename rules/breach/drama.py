@@ -1,0 +1,237 @@
+"""Dramatic time: rounds, each with a new order of initiative."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.breach import decks
+from rules.breach.cards import VALUES
+from rules.breach.hands import STARTING_HAND, deal
+from rules.breach.sheet import Fated, Npc, Weapon
+from rules.breach.state import Drama, Initiative, Play, Situation, all_fated
+from rules.breach.turn import TURN_AP, require_affordable, require_drama, require_target
+from rules.core import EVERYONE, Answer, CharacterId, Event, GmCommand, Prompt, Refusal, Step, Who, barred_by
+from rules.core.play import MOST_CHARACTERS
+
+
+class TurnPrompt(Prompt):
+    type: str = "breach.end_turn"
+    ap: int
+    free_action: bool
+
+
+class AttackPrompt(Prompt):
+    type: str = "breach.attack"
+    targets: tuple[Who, ...]
+    # Those that there is AP for. Bare hands, and an NPC's attack, cost 1.
+    weapons: tuple[Weapon, ...]
+    unarmed: bool
+
+
+class ActPrompt(Prompt):
+    type: str = "breach.act"
+    costs: tuple[int, ...]
+
+
+class Turn(Step):
+    type: Literal["breach.turn"] = "breach.turn"
+    character: CharacterId
+    extra_ap: bool = False
+
+    def prompts(self, now: Situation) -> Iterable[Prompt]:
+        actor = now.character(self.character)
+        address = {"step": self.id, "seat": actor.owner, "character": actor.who}
+        yield TurnPrompt.model_validate({**address, "ap": actor.ap, "free_action": actor.free_action})
+        costs = [cost for cost in range(actor.ap + 1) if not barred_by(require_affordable, actor, cost)]
+        weapons = [weapon for weapon in actor.weapons if weapon.ap in costs] if isinstance(actor, Fated) else []
+        others = map(now.character, require_drama(now).roster)
+        targets = [other.who for other in others if not barred_by(require_target, now, actor, other)]
+        if targets and (weapons or 1 in costs):
+            attack = {"targets": targets, "weapons": weapons, "unarmed": 1 in costs}
+            yield AttackPrompt.model_validate({**address, **attack, "optional": True})
+        if costs:
+            yield ActPrompt.model_validate({**address, "costs": costs, "optional": True})
+
+    def close(self, play: Play) -> None:
+        play.put(play.character(self.character).but(ap=0, free_action=False))
+        play.finish(self)
+
+    def skip(self, play: Play) -> None:
+        self.close(play)
+        drama = require_drama(play)
+        play.change_table(drama=drama.but(acted=(*drama.acted, self.character)))
+        _next_turn(play)
+
+    def cancel(self, play: Play) -> None:
+        """Dramatic time is always somebody's turn, so it ends with a turn that is dropped."""
+        self.close(play)
+        _end_drama(play)
+
+
+def current_turn(now: Situation) -> Turn:
+    turn = now.pending(Turn)
+    if turn is None:
+        raise Refusal("breach.no_drama")
+    return turn
+
+
+def guard_turn(now: Situation, character: CharacterId) -> Fated | Npc:
+    turn, actor = current_turn(now), now.controlled(character)
+    if turn.character != actor.id:
+        raise Refusal("breach.not_your_turn", name=now.character(turn.character).name)
+    if now.top is not turn:
+        raise Refusal("breach.attack_unfinished")
+    return actor
+
+
+class RoundStarted(Event):
+    type: Literal["breach.round_started"] = "breach.round_started"
+    round: int
+    order: tuple[Initiative, ...]
+
+
+class TurnStarted(Event):
+    type: Literal["breach.turn_started"] = "breach.turn_started"
+    character: Who
+
+
+def _flip_initiative(play: Play, character: CharacterId) -> Initiative:
+    fighter = play.character(character)
+    if isinstance(fighter, Npc):
+        return Initiative(character=fighter.who, card=None, total=fighter.initiative)
+    face_up = decks.flip(play, character, 1)
+    decks.discard(play, face_up)
+    (card,) = face_up.cards
+    return Initiative(character=fighter.who, card=card, total=VALUES[card] + fighter.initiative)
+
+
+def _in_order(flips: Iterable[Initiative]) -> tuple[Initiative, ...]:
+    """Highest first, and ties go to players."""
+    return tuple(sorted(flips, key=lambda flip: (-flip.total, flip.card is None)))
+
+
+def _next_turn(play: Play) -> None:
+    drama = require_drama(play)
+    standing = [character for character in drama.roster if not play.character(character).down]
+    if not standing:
+        _end_drama(play)
+        return
+    waiting = [flip for flip in drama.order if flip.character.id in standing and flip.character.id not in drama.acted]
+    if not waiting:
+        waiting = list(_in_order(_flip_initiative(play, character) for character in standing))
+        play.change_table(drama=drama.but(round=drama.round + 1, order=tuple(waiting), acted=()))
+        play.tell(EVERYONE, RoundStarted(round=drama.round + 1, order=tuple(waiting)))
+    actor = play.character(waiting[0].character.id)
+    play.put(actor.but(ap=TURN_AP, free_action=True))
+    play.push(Turn(id=play.new_step_id(), character=actor.id))
+    play.tell(EVERYONE, TurnStarted(character=actor.who))
+
+
+class DramaStarted(Event):
+    type: Literal["breach.drama_started"] = "breach.drama_started"
+
+
+def guard_start(now: Situation) -> None:
+    now.require_session()
+    if now.table.drama:
+        raise Refusal("breach.already_in_drama")
+    if all(character.down for character in now.characters):
+        raise Refusal("breach.nobody_standing")
+
+
+class StartDrama(GmCommand):
+    type: Literal["breach.start_drama"] = "breach.start_drama"
+    characters: Annotated[tuple[CharacterId, ...], Field(min_length=1, max_length=MOST_CHARACTERS)]
+
+    def resolve(self, play: Play) -> None:
+        guard_start(play)
+        if all([play.character(character).down for character in self.characters]):  # noqa: C419 (each must exist)
+            raise Refusal("breach.nobody_standing")
+        play.change_table(drama=Drama(roster=tuple(dict.fromkeys(self.characters))))
+        play.tell(EVERYONE, DramaStarted())
+        _next_turn(play)
+
+
+class Joined(Event):
+    type: Literal["breach.joined"] = "breach.joined"
+    initiative: Initiative
+
+
+class JoinDrama(GmCommand):
+    """A latecomer takes its place among those who have yet to act this round."""
+
+    type: Literal["breach.join_drama"] = "breach.join_drama"
+    character: CharacterId
+
+    def resolve(self, play: Play) -> None:
+        drama = require_drama(play)
+        if self.character in drama.roster:
+            raise Refusal("breach.already_joined", name=play.character(self.character).name)
+        flip = _flip_initiative(play, self.character)
+        play.change_table(
+            drama=drama.but(roster=(*drama.roster, self.character), order=_in_order((*drama.order, flip)))
+        )
+        play.tell(EVERYONE, Joined(initiative=flip))
+
+
+def drop_from_drama(play: Play, character: CharacterId) -> None:
+    if drama := play.table.drama:
+        roster = tuple(other for other in drama.roster if other != character)
+        order = tuple(flip for flip in drama.order if flip.character.id != character)
+        play.change_table(drama=drama.but(roster=roster, order=order))
+
+
+class Left(Event):
+    type: Literal["breach.left"] = "breach.left"
+    character: Who
+
+
+class LeaveDrama(GmCommand):
+    type: Literal["breach.leave_drama"] = "breach.leave_drama"
+    character: CharacterId
+
+    def resolve(self, play: Play) -> None:
+        turn, leaver = current_turn(play), play.character(self.character)
+        if leaver.id not in require_drama(play).roster:
+            raise Refusal("breach.not_in_drama", name=leaver.name)
+        drop_from_drama(play, leaver.id)
+        play.tell(EVERYONE, Left(character=leaver.who))
+        if turn.character == leaver.id:
+            guard_turn(play, leaver.id)
+            turn.skip(play)
+
+
+class EndTurn(Answer):
+    type: Literal["breach.end_turn"] = "breach.end_turn"
+
+    def resolve(self, play: Play) -> None:
+        if self.prompt:
+            play.answered(self, Turn)
+        turn = current_turn(play)
+        actor = play.character(turn.character)
+        if not play.controls(actor):
+            raise Refusal("breach.not_your_turn", name=actor.name)
+        guard_turn(play, actor.id)
+        turn.skip(play)
+
+
+class DramaEnded(Event):
+    type: Literal["breach.drama_ended"] = "breach.drama_ended"
+
+
+def _end_drama(play: Play) -> None:
+    play.change_table(drama=None)
+    play.tell(EVERYONE, DramaEnded())
+    if play.options.published_draws:
+        for fated in all_fated(play):
+            deal(play, fated, STARTING_HAND - fated.twist.held)
+
+
+class EndDrama(GmCommand):
+    type: Literal["breach.end_drama"] = "breach.end_drama"
+
+    def resolve(self, play: Play) -> None:
+        require_drama(play)
+        while play.top:
+            play.top.cancel(play)

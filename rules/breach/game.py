@@ -1,0 +1,38 @@
+from rules.breach import (
+    attacks,
+    characters,
+    chart_file,
+    damage,
+    decks,
+    drama,
+    duel,
+    duels,
+    flips,
+    hands,
+    odds,
+    pursuits,
+    sheet,
+    state,
+    tarot,
+    upkeep,
+    views,
+)
+from rules.core import Game
+
+GAME = Game(
+    id="breach",
+    topics=(characters, tarot, chart_file, pursuits, hands, decks, flips, duel, duels, odds, drama, attacks, damage),
+    character=sheet.Character,
+    table=state.Table,
+    options=state.Options,
+    show_character=views.show_character,
+    show_table=views.show_table,
+    show_last_check=views.show_last_check,
+    actions=views.actions,
+    numbers=upkeep.numbers,
+    set_number=upkeep.set_number,
+    start_session=upkeep.start_session,
+    end_session=upkeep.end_session,
+    release=upkeep.release,
+    without_secrets=upkeep.without_secrets,
+)

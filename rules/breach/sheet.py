@@ -1,0 +1,163 @@
+"""What is written on a character's sheet."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import core
+from rules.breach.cards import Suit
+from rules.breach.fate import MOST_FATE
+from rules.breach.piles import FateDeck, TwistDeck
+from rules.breach.skills import Aspect, OptionalSkill, Skill, Stat
+from rules.core import Invalid, Model, Name, OptionalLine
+
+MOST_NUMBER, MOST_ARMOR, MOST_AP = 99, 10, 3
+Number = Annotated[int, Field(ge=0, le=MOST_NUMBER)]
+Armor = Annotated[int, Field(ge=0, le=MOST_ARMOR)]
+Cost = Annotated[int, Field(ge=0, le=MOST_AP)]
+# Weak, moderate and severe.
+Damage = tuple[Number, Number, Number]
+
+
+class Words(Model):
+    """Ours, which each reader gets in their own language by its code, or else somebody's own text."""
+
+    code: str = ""
+    text: str = ""
+
+
+class Trigger(Model):
+    name: Name
+    suit: Suit
+    # Empty for any duel. `defense` and `willpower` name those duels.
+    skill: OptionalSkill = ""
+    text: OptionalLine = ""
+    when: Literal["success", "failure", "always"] = "success"
+
+
+class Weapon(Model):
+    name: Name
+    aspect: Aspect
+    skill: OptionalSkill = ""
+    damage: Damage
+    ap: Cost = 1
+
+
+class SkillModifier(Model):
+    skill: Skill
+    bonus: Annotated[int, Field(ge=-5, le=5)] = 0
+    fate: Annotated[int, Field(ge=-MOST_FATE, le=MOST_FATE)] = 0
+
+
+class Pursuit(Model):
+    id: str
+    name: Words
+    text: Words
+    advanced: bool
+    modifiers: tuple[SkillModifier, ...]
+
+
+Outcome = Literal["open", "met", "overcome"]
+
+
+class DestinyLine(Model):
+    words: Words
+    # None on a sheet that was typed in.
+    card: str | None = None
+    outcome: Outcome = "open"
+
+
+class Fighter(core.Character):
+    armor: int = 0
+    wounds_taken: int = 0
+    # What is left of the turn, when it is this character's.
+    ap: int = 0
+    free_action: bool = False
+
+    @property
+    def max_wounds(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def wounds(self) -> int:
+        return max(0, self.max_wounds - self.wounds_taken)
+
+    @property
+    def down(self) -> bool:
+        return self.wounds == 0
+
+
+class Npc(Fighter):
+    """Fixed numbers: the GM never duels."""
+
+    kind: Literal["npc"] = "npc"
+    defense: int
+    attack: int
+    full_wounds: int
+    initiative: int
+    damage: Damage
+
+    @property
+    def max_wounds(self) -> int:
+        return self.full_wounds
+
+
+class Fated(Fighter):
+    kind: Literal["fated"] = "fated"
+    aspects: dict[Aspect, int]
+    skills: dict[str, int]
+    station: Words | None = None
+    destiny: tuple[DestinyLine, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    pursuit: Pursuit | None = None
+    # Chosen for this session, and so not to be changed until the next, or the GM's next hint.
+    pursuit_fixed: bool = False
+    unlocked: tuple[str, ...] = ()
+    fate: FateDeck = FateDeck()
+    twist: TwistDeck
+
+    def rank(self, skill: str) -> int:
+        return self.skills.get(skill, 0)
+
+    @property
+    def defense(self) -> int:
+        return 2 + max(self.aspects["speed"], self.rank("evade")) - self.armor
+
+    @property
+    def willpower(self) -> int:
+        return 2 + max(self.aspects["tenacity"], self.rank("centering"))
+
+    @property
+    def max_wounds(self) -> int:
+        return 4 + self.rank("toughness") + (max(self.aspects["resilience"], 0) + 1) // 2
+
+    @property
+    def initiative(self) -> int:
+        return self.aspects["speed"] + self.rank("notice")
+
+    def stat(self, stat: Stat) -> int:
+        if stat == "defense":
+            return self.defense
+        return self.willpower if stat == "willpower" else self.aspects[stat]
+
+    def modifier(self, skill: str) -> SkillModifier | None:
+        modifiers = self.pursuit.modifiers if self.pursuit else ()
+        return next((modifier for modifier in modifiers if modifier.skill == skill), None)
+
+
+Character = Annotated[Fated | Npc, Field(discriminator="kind")]
+
+
+def as_fated(character: Fated | Npc) -> Fated:
+    if isinstance(character, Npc):
+        raise Invalid("breach.npc_has_no_cards", name=character.name)
+    return character
+
+
+def require_distinct(names: Iterable[str]) -> None:
+    for name, times in Counter(names).items():
+        if times > 1:
+            raise Invalid("breach.listed_twice", text=name)

@@ -1,0 +1,110 @@
+"""A duel as it stands: who is in it, with which cards, and who is ahead. All of it is public."""
+
+from typing import Literal
+
+from rules.breach.cards import BLACK_JOKER, Played
+from rules.breach.fate import net_fate
+from rules.breach.sheet import Fated
+from rules.breach.skills import Stat
+from rules.core import Model, Who
+
+CheatBar = Literal["minus", "black_joker", "unskilled"]
+
+
+class Side(Model):
+    character: Who
+    stat: Stat
+    stat_value: int
+    skill: str
+    rank: int
+    # From the session's pursuit.
+    bonus: int
+    fate: int
+    flipped: tuple[str, ...] = ()
+    kept: Played | None = None
+    assumed: bool = False
+    cheated: Played | None = None
+    trigger: str | None = None
+
+    @classmethod
+    def of(cls, fated: Fated, stat: Stat, skill: str = "", plus: int = 0, minus: int = 0) -> "Side":
+        modifier = fated.modifier(skill or stat)
+        bonus, fate = (modifier.bonus, modifier.fate) if modifier else (0, 0)
+        return cls(
+            character=fated.who,
+            stat=stat,
+            stat_value=fated.stat(stat),
+            skill=skill,
+            rank=fated.rank(skill),
+            bonus=bonus,
+            fate=net_fate(plus + fate, minus),
+        )
+
+    @property
+    def base(self) -> int:
+        return self.stat_value + self.rank + self.bonus
+
+    @property
+    def final(self) -> Played | None:
+        return self.cheated or self.kept
+
+    @property
+    def total(self) -> int:
+        return self.base + (self.final.value if self.final else 0)
+
+    @property
+    def cheat_bar(self) -> CheatBar | None:
+        if self.kept and self.kept.card == BLACK_JOKER:
+            return "black_joker"
+        if self.fate < 0:
+            return "minus"
+        return "unskilled" if self.skill and self.rank == 0 else None
+
+
+class Standing(Model):
+    id: str
+    # One side against a target number, or else the aggressor and then the defender.
+    sides: tuple[Side, ...]
+    target: int | None
+    # The NPC whose defense or attack the target number is.
+    npc: Who | None = None
+    reason: str = ""
+
+    @property
+    def cards_down(self) -> bool:
+        return all(side.final for side in self.sides)
+
+    @property
+    def margin(self) -> int:
+        """How far the first side is ahead. It takes a tie."""
+        return self.sides[0].total - (self.sides[1].total if self.target is None else self.target)
+
+    def side_of(self, character: Who) -> Side:
+        return next(side for side in self.sides if side.character.id == character.id)
+
+    def wins(self, side: Side) -> bool:
+        return (self.margin >= 0) == (side.character.id == self.sides[0].character.id)
+
+    def needed_by(self, side: Side) -> int | None:
+        """The lowest total that wins, once that is known."""
+        if self.target is not None:
+            return self.target
+        aggressor, defender = self.sides
+        other, to_spare = (defender, 0) if side.character.id == aggressor.character.id else (aggressor, 1)
+        return other.total + to_spare if other.final else None
+
+    def with_side(self, side: Side) -> "Standing":
+        return self.but(sides=tuple(side if old.character.id == side.character.id else old for old in self.sides))
+
+
+class Result(Model):
+    """A duel with every card down, as its first side sees it."""
+
+    duel: Standing
+    success: bool
+    total: int
+    margin: int
+
+    @classmethod
+    def of(cls, duel: Standing) -> "Result":
+        return cls(duel=duel, success=duel.margin >= 0, total=duel.sides[0].total, margin=duel.margin)

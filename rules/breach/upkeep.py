@@ -1,0 +1,82 @@
+"""The hooks that the shared commands call: sessions, numbers on a sheet, leaving, archives."""
+
+from dataclasses import replace
+
+from rules.breach.characters import put_rank
+from rules.breach.damage import put_fighter
+from rules.breach.drama import drop_from_drama, guard_turn
+from rules.breach.hands import deal_starting_hand
+from rules.breach.piles import FateDeck
+from rules.breach.sheet import MOST_AP, MOST_ARMOR, MOST_NUMBER, Fated, Npc
+from rules.breach.skills import ASPECTS, MOST_ASPECT, MOST_RANK
+from rules.breach.state import Play, Table, all_fated
+from rules.core import State, require_within
+
+SEVERITIES = ("weak", "moderate", "severe")
+
+
+def start_session(play: Play) -> None:
+    _shuffle_everything(play)
+    for fated in all_fated(play):
+        deal_starting_hand(play, fated)
+
+
+def end_session(play: Play) -> None:
+    _shuffle_everything(play)
+    play.change_table(hint="", last_check=None, last_hit=None)
+
+
+def _shuffle_everything(play: Play) -> None:
+    play.change_table(fate=FateDeck())
+    for fated in all_fated(play):
+        play.put(fated.but(fate=FateDeck(), twist=fated.twist.shuffled(), pursuit_fixed=False))
+
+
+def numbers(character: Fated | Npc) -> dict[str, int]:
+    common = {"wounds": character.wounds, "armor": character.armor, "ap": character.ap}
+    if isinstance(character, Npc):
+        fixed = {field: getattr(character, field) for field in ("max_wounds", "defense", "attack", "initiative")}
+        return common | fixed | dict(zip(SEVERITIES, character.damage, strict=True))
+    own = common | {str(aspect): value for aspect, value in character.aspects.items()}
+    return own | {skill: rank for skill, rank in character.skills.items() if skill not in own}
+
+
+def set_number(play: Play, character: Fated | Npc, field: str, value: int) -> None:
+    if field == "wounds":
+        require_within(value, 0, character.max_wounds)
+        put_fighter(play, character.but(wounds_taken=character.max_wounds - value))
+    elif field == "armor":
+        require_within(value, 0, MOST_ARMOR)
+        play.put(character.but(armor=value))
+    elif field == "ap":
+        require_within(value, 0, MOST_AP)
+        play.put(guard_turn(play, character.id).but(ap=value))
+    elif isinstance(character, Npc):
+        put_fighter(play, _npc_with(character, field, value))
+    elif field in ASPECTS:
+        require_within(value, -MOST_ASPECT, MOST_ASPECT)
+        put_fighter(play, character.but(aspects={**character.aspects, field: value}))
+    else:
+        require_within(value, 0, MOST_RANK)
+        put_rank(play, character, field, value)
+
+
+def _npc_with(npc: Npc, field: str, value: int) -> Npc:
+    require_within(value, 1 if field == "max_wounds" else 0, MOST_NUMBER)
+    if field in SEVERITIES:
+        return npc.but(
+            damage=tuple(value if s == field else old for s, old in zip(SEVERITIES, npc.damage, strict=True))
+        )
+    return npc.but(**{"full_wounds" if field == "max_wounds" else field: value})
+
+
+def release(play: Play, character: Fated | Npc) -> None:
+    drop_from_drama(play, character.id)
+
+
+def without_secrets(state: State[Fated | Npc, Table]) -> State[Fated | Npc, Table]:
+    """Each hand goes back into its deck, for its owner to draw as many again."""
+    characters = (
+        c.but(twist=c.twist.but(hand=(), owed=c.twist.held)) if isinstance(c, Fated) else c for c in state.characters
+    )
+    return replace(state, characters=tuple(characters))
