@@ -30,6 +30,7 @@ GAME = Game(
     show_last_check=views.show_last_check,
     actions=views.actions,
     numbers=upkeep.numbers,
+    number_names=upkeep.NUMBER_NAMES,
     set_number=upkeep.set_number,
     start_session=upkeep.start_session,
     end_session=upkeep.end_session,

@@ -8,11 +8,18 @@ from rules.breach.drama import drop_from_drama, guard_turn
 from rules.breach.hands import deal_starting_hand
 from rules.breach.piles import FateDeck
 from rules.breach.sheet import MOST_AP, MOST_ARMOR, MOST_NUMBER, Fated, Npc
-from rules.breach.skills import ASPECTS, MOST_ASPECT, MOST_RANK
+from rules.breach.skills import ASPECTS, MOST_ASPECT, MOST_RANK, STARTER_SKILLS
 from rules.breach.state import Play, Table, all_fated
 from rules.core import State, require_within
 
 SEVERITIES = ("weak", "moderate", "severe")
+# What people type for each number in a palette or a `:체력-2` line.
+NUMBER_NAMES = {
+    "wounds": ("체력", "HP"), "armor": ("장갑",), "defense": ("방어",), "initiative": ("선제",),
+    "might": ("완력",), "grace": ("기교",), "speed": ("속도",), "resilience": ("내구",),
+    "intellect": ("지성",), "charm": ("매력",), "cunning": ("기지",), "tenacity": ("끈기",),
+    **{code: (korean,) for code, korean in STARTER_SKILLS.items()},
+}  # fmt: skip
 
 
 def start_session(play: Play) -> None:
