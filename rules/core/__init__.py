@@ -2,7 +2,7 @@
 
 from rules.core.cast import introduce, require_within
 from rules.core.chance import Chance, Entered
-from rules.core.commands import Answer, CharacterAnswer, Command, GmCommand, Question
+from rules.core.commands import Answer, CharacterAnswer, Command, GmCommand, Question, Recollection
 from rules.core.events import Event, Told, Who
 from rules.core.game import Game
 from rules.core.model import CharacterId, Model, SeatId, StepId
@@ -19,7 +19,7 @@ __all__ = [
     "ANYONE", "EVERYONE", "GMS", "GMS_ONLY", "PARTICIPANTS", "Action", "Answer", "Audience", "Chance", "Character",
     "CharacterAnswer", "CharacterId", "CharacterView", "Command", "Context", "Entered", "Event", "Forbidden", "Game",
     "GmCommand", "Invalid", "Line", "Missing", "Model", "Name", "OptionalLine", "OptionalName", "OptionalProse",
-    "Options", "Play", "Prompt", "Prose", "Question", "Reason", "Refusal", "Role", "Seat", "SeatId", "Session",
-    "Situation", "Spotlight", "State", "Step", "StepId", "Told", "Who", "barred_by", "introduce", "only",
-    "require_within",
+    "Options", "Play", "Prompt", "Prose", "Question", "Reason", "Recollection", "Refusal", "Role", "Seat", "SeatId",
+    "Session", "Situation", "Spotlight", "State", "Step", "StepId", "Told", "Who", "barred_by", "introduce",
+    "only", "require_within",
 ]  # fmt: skip

@@ -1,7 +1,9 @@
 """What a seat can send to a game: commands, which change it, and questions, which do not."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from rules.core.events import Event
 from rules.core.model import CharacterId, Model, Tagged
 from rules.core.play import Play
 from rules.core.refusal import Forbidden
@@ -52,4 +54,13 @@ class Question(Request):
     """Worked out on demand, such as the odds while the GM sets a difficulty."""
 
     def answer(self, now: Situation[Any, Any, Any]) -> Model:
+        raise NotImplementedError
+
+
+class Recollection(Request):
+    """A question put to the log: it is given the events of these kinds that its asker may see, less any undone."""
+
+    reads: ClassVar[tuple[type[Event], ...]]
+
+    def answer(self, events: Sequence[Event]) -> Model:
         raise NotImplementedError

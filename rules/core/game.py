@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rules.core import cast, sessions, steering
-from rules.core.commands import Command, Question
+from rules.core.commands import Command, Question, Recollection
 from rules.core.events import Event, Told
 from rules.core.model import Model, SeatId, declared_in
 from rules.core.play import Context, Play
@@ -82,6 +82,10 @@ class Game:
     @cached_property
     def questions(self) -> dict[str, type[Question]]:
         return declared_in(self.topics, Question)
+
+    @cached_property
+    def recollections(self) -> dict[str, type[Recollection]]:
+        return declared_in(self.topics, Recollection)
 
     @cached_property
     def events(self) -> dict[str, type[Event]]:

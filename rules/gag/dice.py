@@ -64,5 +64,5 @@ def roll(chance: Chance, pool: int, stat: int, *, opposed: bool, gamble: int = 0
 @cache
 def chance_to_pass(pool: int, stat: int, needed: int) -> Fraction:
     one: Die[Vector[int]] = d10.map(lambda face: Vector((int(succeeds(face, stat)), net_of([face]))))
-    passing = (pool @ one).map(lambda total: passes(total[0], total[1], needed), star=False)
+    passing: Die[bool] = (pool @ one).map(lambda total: passes(total[0], total[1], needed), star=False)
     return Fraction(passing.probability(True))

@@ -1,0 +1,30 @@
+"""Names for things, and secrets."""
+
+import base64
+import hashlib
+import re
+import secrets
+
+_ID = re.compile(r"[a-z0-9]{1,32}")
+
+
+def new_id() -> str:
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def new_secret() -> str:
+    """Letters and digits only, so that no messenger cuts a link short."""
+    return base64.b32encode(secrets.token_bytes(20)).decode().lower()
+
+
+def digest(secret: str) -> str:
+    """Secrets are random, so a plain hash is enough to make the stored form useless."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def same_secret(given: str, known: str) -> bool:
+    return secrets.compare_digest(digest(given), digest(known))

@@ -1,0 +1,76 @@
+"""Keeping one socket up to date."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any, Protocol
+
+from pydantic_core import to_json
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from app.play.commands import still_seated
+from app.play.live_room import LiveRoom, Watcher
+from app.play.room import Member, Room
+from rules.core import Forbidden
+
+Frame = dict[str, Any]
+
+STALLED_AFTER_SECONDS = 10
+TRY_AGAIN_LATER, NOT_SEATED, ROOM_GONE = 1013, 4403, 4404
+
+
+class Feed(Protocol):
+    def frames(self, room: Room, seat: Member, signals: list[Frame]) -> AsyncIterator[Frame]:
+        """All that the socket has not had yet, up to this moment of the room."""
+
+
+async def keep_up(socket: WebSocket, live: LiveRoom, seat: Member, feed: Feed) -> None:
+    # Watch before reading, or a change in between would be missed.
+    with live.watched_by(seat.id) as watcher, suppress(WebSocketDisconnect):
+        listening = asyncio.create_task(_listen(socket, watcher))
+        try:
+            code = await _send_until_over(socket, live, seat, feed, watcher, listening)
+        finally:
+            listening.cancel()
+        if code is not None:
+            await close(socket, code)
+
+
+async def close(socket: WebSocket, code: int) -> None:
+    # The other end may be gone already, or not reading.
+    with suppress(TimeoutError, RuntimeError, WebSocketDisconnect):
+        async with asyncio.timeout(STALLED_AFTER_SECONDS):
+            await socket.close(code)
+
+
+async def _send_until_over(
+    socket: WebSocket, live: LiveRoom, seat: Member, feed: Feed, watcher: Watcher, listening: asyncio.Task[None]
+) -> int | None:
+    while not listening.done():
+        watcher.woken.clear()
+        if live.deleted:
+            return ROOM_GONE
+        signals = list(watcher.signals)
+        watcher.signals.clear()
+        try:
+            async for frame in feed.frames(live.room, still_seated(live.room, seat), signals):
+                if listening.done():
+                    return None
+                async with asyncio.timeout(STALLED_AFTER_SECONDS):
+                    await socket.send_text(to_json(frame).decode())
+        except Forbidden:
+            return NOT_SEATED
+        except TimeoutError:
+            return TRY_AGAIN_LATER
+        await watcher.woken.wait()
+    return None
+
+
+async def _listen(socket: WebSocket, watcher: Watcher) -> None:
+    """A page cannot see the protocol's pings, so it sends a frame of its own to learn that the line is alive."""
+    try:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            watcher.signals.append({"type": "pong"})
+            watcher.woken.set()
+    finally:
+        watcher.woken.set()

@@ -1,0 +1,76 @@
+"""What goes down a socket: events for programs, HTML for pages."""
+
+from collections.abc import AsyncIterator
+
+from markupsafe import Markup
+
+from app.live.connection import Frame
+from app.models.log import EVENTS
+from app.play.entries import Amendment, Entry
+from app.play.history import History
+from app.play.live_room import LiveRoom
+from app.play.room import Member, Room
+from app.render.assets import assets
+from app.render.look import Look
+from app.render.screen import Screen
+
+LINES_PER_PAGE = 80
+# A page that has missed more than this is given the latest lines, as a fresh load would be.
+MOST_MISSED = 400
+
+
+class EventFeed:
+    def __init__(self, live: LiveRoom, cursor: int) -> None:
+        self._live, self._cursor = live, cursor
+
+    async def frames(self, room: Room, seat: Member, signals: list[Frame]) -> AsyncIterator[Frame]:
+        async for page in self._live.entries_after(self._cursor, room, seat):
+            yield {"events": [entry.as_json for entry in page]}
+        self._cursor = max(self._cursor, room.seq)
+
+
+class PageFeed:
+    def __init__(self, live: LiveRoom, cursor: int, look: Look) -> None:
+        self._live, self._cursor, self._look = live, cursor, look
+        self._screen: Screen | None = None
+
+    async def frames(self, room: Room, seat: Member, signals: list[Frame]) -> AsyncIterator[Frame]:
+        frame: Frame = {"seq": room.seq}
+        if (screen := self._screen) is None:
+            screen = self._screen = Screen(self._look, room, seat, self._live.present)
+            regions, changed = screen.all_regions(), True
+            frame["version"] = assets().version
+        else:
+            regions, changed = screen.move_on(room, seat, self._live.present)
+        swaps = [_swap(region, "outerMorph", html) for region, html in regions.items()]
+        swaps += await self._log(screen, room, seat)
+        self._cursor = room.seq
+        if swaps or changed or signals:
+            yield frame | {"content": "".join(swaps), "changed": changed, "role": seat.role, "signals": signals}
+
+    async def _log(self, screen: Screen, room: Room, seat: Member) -> list[str]:
+        history = History(self._live.database, room)
+        if not 0 <= room.seq - self._cursor <= MOST_MISSED:
+            return [_swap("lines", "innerHTML", await page_of_lines(screen, history, seat))]
+        entries = [entry async for page in self._live.entries_after(self._cursor, room, seat) for entry in page]
+        swaps = [_swap("lines", "beforeend", lines)] if (lines := screen.lines(entries)) else []
+        if amended := _amended(entries, up_to=self._cursor):
+            async for page in history.visible(seat, EVENTS.c.seq.in_(amended)):
+                swaps += [_swap(f"line-{entry.seq}", "outerHTML", screen.line(entry)) for entry in page]
+        return swaps
+
+
+async def page_of_lines(screen: Screen, history: History, seat: Member, before: int | None = None) -> Markup:
+    """The latest lines, headed by the way to those before them."""
+    entries = await history.latest(seat, *([] if before is None else [EVENTS.c.seq < before]), most=LINES_PER_PAGE)
+    earlier = entries[0].seq if len(entries) == LINES_PER_PAGE else None
+    return screen.fragment("room/lines.html", earlier=earlier, lines=screen.lines(entries))
+
+
+def _amended(entries: list[Entry], up_to: int) -> set[int]:
+    amendments = (entry.event for entry in entries if isinstance(entry.event, Amendment))
+    return {seq for amendment in amendments for seq in amendment.amended if seq <= up_to}
+
+
+def _swap(target: str, style: str, html: str) -> str:
+    return f'<hx-partial hx-target="#{target}" hx-swap="{style}">{html}</hx-partial>'

@@ -1,0 +1,50 @@
+"""An event in its place in a room's log."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from app.clock import moment
+from app.play.room import Member
+from rules.core import Audience, Event, SeatId
+
+MAIN_TAB = "main"
+
+
+class Amendment(Event):
+    """Says that earlier entries have been rewritten, so that pages draw them again."""
+
+    amended: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    seq: int
+    event: Event
+    audience: Audience
+    # Whose command it came from.
+    seat: SeatId
+    session: int
+    at: int
+    tab: str = MAIN_TAB
+    by_hand: bool = False
+    undone: bool = False
+
+    def is_visible_to(self, seat: Member) -> bool:
+        audience = self.audience
+        if audience.everyone or (audience.gms and seat.is_gm):
+            return True
+        return seat.id in audience.seats and self.seq > seat.private_after
+
+    @cached_property
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "at": moment(self.at).isoformat(timespec="milliseconds"),
+            "by": self.seat,
+            "session": self.session,
+            "tab": self.tab,
+            "by_hand": self.by_hand,
+            "undone": self.undone,
+            **self.event.model_dump(mode="json"),
+            "seq": self.seq,
+        }

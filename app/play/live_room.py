@@ -1,0 +1,139 @@
+"""A room in this process: its latest moment, the commands taking turns on it, and the sockets watching it."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any
+
+from app.models.log import EVENTS
+from app.play import store
+from app.play.change import Change
+from app.play.entries import Entry
+from app.play.history import History
+from app.play.room import Member, Room
+from app.play.topics import topics
+from rules.core import Audience, Missing, Refusal, SeatId
+
+if TYPE_CHECKING:
+    from app.play.rooms import Rooms
+
+RECENT_ENTRIES = 24
+ATTEMPTS = 20
+
+
+class Watcher:
+    """Is only ever told to look again, so nothing piles up behind a slow reader."""
+
+    def __init__(self, seat: SeatId) -> None:
+        self.seat = seat
+        self.woken = asyncio.Event()
+        self.signals: deque[dict[str, Any]] = deque(maxlen=32)
+
+
+class LiveRoom:
+    def __init__(self, rooms: "Rooms", room: Room) -> None:
+        self.rooms = rooms
+        self.database = rooms.database
+        self.room = room
+        self.deleted = False
+        self.present: frozenset[SeatId] = frozenset()
+        self._turn = asyncio.Lock()
+        self._watchers: set[Watcher] = set()
+        # Every entry after `_recent_after`, so that a socket that keeps up never reads the database.
+        self._recent: deque[Entry] = deque()
+        self._recent_after = room.seq
+
+    @property
+    def history(self) -> History:
+        return History(self.database, self.room)
+
+    async def change(self, make: Callable[[], Awaitable[Change]]) -> Change:
+        """Store the change that `make` builds on the latest room. It is built again if another process got in first."""
+        async with self._turn:
+            for _ in range(ATTEMPTS):
+                if self.deleted:
+                    raise Missing("room.unknown")
+                change = await make()
+                for each in (change, *change.others):
+                    for follow in topics().followers:
+                        await follow(each)
+                    each.seal()
+                try:
+                    await self.database.write(partial(store.save, change=change))
+                except store.Stale:
+                    for each in (change, *change.others):
+                        await each.live.refresh()
+                else:
+                    for each in (change, *change.others):
+                        each.live._publish(each)
+                    return change
+            raise Refusal("room.busy")
+
+    async def refresh(self) -> None:
+        """Catch up with what another process has stored."""
+        if await self.database.read(partial(store.version_of, room_id=self.room.id)) == self.room.seq:
+            return
+        room = await self.database.read(partial(store.load, room_id=self.room.id))
+        if room is None:
+            self.deleted = True
+        elif room.seq > self.room.seq:
+            self.room = room
+            self._forget_recent()
+        self._wake()
+
+    async def entries_after(self, cursor: int, room: Room, seat: Member) -> AsyncIterator[list[Entry]]:
+        """What this seat may see between its cursor and that moment of the room, in pages."""
+        if cursor < self._recent_after:
+            async for page in History(self.database, room).visible(seat, EVENTS.c.seq > cursor):
+                yield page
+            return
+        fresh = list(takewhile(lambda entry: entry.seq > cursor, reversed(self._recent)))
+        if seen := [entry for entry in reversed(fresh) if entry.seq <= room.seq and entry.is_visible_to(seat)]:
+            yield seen
+
+    @contextmanager
+    def watched_by(self, seat: SeatId) -> Iterator[Watcher]:
+        watcher = Watcher(seat)
+        self._watchers.add(watcher)
+        self._count_heads()
+        try:
+            yield watcher
+        finally:
+            self._watchers.remove(watcher)
+            self._count_heads()
+
+    def signal(self, audience: Audience, message: dict[str, Any]) -> None:
+        told = {seat.id for seat in self.room.members if audience.includes(seat)}
+        for watcher in self._watchers:
+            if watcher.seat in told:
+                watcher.signals.append(message)
+                watcher.woken.set()
+
+    def _publish(self, change: Change) -> None:
+        if change.room.seq <= self.room.seq:
+            return
+        follows_on = change.before.seq == self.room.seq
+        self.room, self.deleted = change.room, change.deletes_room
+        if change.amended or not follows_on:
+            self._forget_recent()
+        else:
+            self._recent.extend(change.entries)
+            while len(self._recent) > RECENT_ENTRIES:
+                self._recent_after = self._recent.popleft().seq
+        self._wake()
+
+    def _forget_recent(self) -> None:
+        self._recent.clear()
+        self._recent_after = self.room.seq
+
+    def _count_heads(self) -> None:
+        if (present := frozenset(watcher.seat for watcher in self._watchers)) != self.present:
+            self.present = present
+            self._wake()
+
+    def _wake(self) -> None:
+        for watcher in self._watchers:
+            watcher.woken.set()

@@ -1,0 +1,1 @@
+"""From views and entries to HTML, in the reader's language."""

@@ -1,0 +1,27 @@
+"""Entries as lines of the log."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from app.play.entries import Entry
+from app.play.room import Member
+from app.render.look import Look
+
+
+class Line(NamedTuple):
+    """All that a line may know of its reader, so that one drawing serves everyone who reads it alike."""
+
+    entry: Entry
+    mine: bool
+    is_gm: bool
+
+    @classmethod
+    def read_by(cls, seat: Member, entry: Entry) -> "Line":
+        return cls(entry, entry.seat == seat.id, seat.is_gm)
+
+
+def draw_line(look: Look, line: Line) -> Markup:
+    """Nothing, for an event whose macro is empty."""
+    body = look.draw("lines", line.entry.event.type, line.entry.event, line)
+    return Markup(look.module("room/line.html").wrap(line.entry, body)) if body else body

@@ -1,0 +1,1 @@
+"""The database as a machine: connections, the writer, migrations. It knows nothing of rooms."""

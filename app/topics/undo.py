@@ -1,0 +1,51 @@
+"""Taking back the latest game command. Its lines stay in the log, struck through."""
+
+import json
+from dataclasses import replace
+from typing import Literal
+
+from sqlalchemy import select
+
+from app.models.log import COMMANDS, EVENTS
+from app.play.change import Change
+from app.play.entries import Amendment
+from app.play.formats import decode_part
+from app.play.room import Key
+from app.play.store import state_from
+from app.play.topics import RoomCommand
+from app.play.views import Source, section
+from rules.core import EVERYONE, GMS_ONLY, Refusal
+
+
+@section
+def undoable(source: Source) -> int | None:
+    return source.undoable() if source.seat.is_gm else None
+
+
+class Undone(Amendment):
+    type: Literal["room.undone"] = "room.undone"
+    gm: str
+
+
+class Undo(RoomCommand):
+    type: Literal["room.undo"] = "room.undo"
+    by = GMS_ONLY
+    seq: int
+
+    async def resolve(self, change: Change) -> None:
+        room = change.room
+        if room.undoable is None:
+            raise Refusal("undo.nothing")
+        if self.seq != room.undoable:
+            raise Refusal("undo.not_latest")
+        query = select(COMMANDS).where(COMMANDS.c.room == room.id, COMMANDS.c.seq == self.seq)
+        command = await change.live.database.read(lambda connection: connection.execute(query).one())
+        replaced = {
+            Key(kind, part_id): decode_part(room.game, kind, command.format, body)
+            for kind, part_id, body in json.loads(command.undo)
+        }
+        change.room = replace(room, state=state_from(room.stored | replaced), undoable=command.undoable_before)
+        span = range(command.first_seq, command.seq + 1)
+        for entry in await change.live.history.where(EVENTS.c.seq.between(span[0], span[-1]), most=len(span)):
+            change.amend(replace(entry, undone=True))
+        change.tell(EVERYONE, Undone(amended=tuple(span), gm=change.actor.name))

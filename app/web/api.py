@@ -1,0 +1,32 @@
+"""What the routes of the JSON API share."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+
+from app.play.people import Identity
+from app.play.room import Room
+from app.web.errors import Problem
+from app.web.visit import Visit
+
+Cursor = Annotated[int, Query(ge=0, le=2**31 - 1)]
+
+
+def api_router() -> APIRouter:
+    refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem, "description": "A refusal"}}
+    return APIRouter(prefix="/api/v1", responses=refusals)
+
+
+class Opened(BaseModel):
+    room: str
+    seat: str
+    token: str
+    invite: str
+    invite_url: str
+
+    @classmethod
+    def of(cls, visit: Visit, room: Room, identity: Identity) -> "Opened":
+        seat, invite = next(seat for seat in room.members if seat.person == identity.person), room.setup.invite
+        url = f"{visit.address}/join/{room.id}/{invite}"
+        return cls(room=room.id, seat=seat.id, token=identity.token, invite=invite, invite_url=url)

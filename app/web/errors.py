@@ -1,0 +1,75 @@
+"""Every way of saying no, as `{code, message}` for programs and scripts, or as a page for people."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from pydantic import BaseModel, ValidationError
+from starlette.exceptions import HTTPException
+
+from app.render.words import Words
+from app.web.visit import Unidentified, Visit
+from rules.core import Forbidden, Invalid, Missing, Refusal
+
+STATUSES: dict[type[Refusal], int] = {Unidentified: 401, Forbidden: 403, Missing: 404, Invalid: 422}
+HTTP_CODES = {404: "request.not_found", 405: "request.wrong_method", 413: "request.too_large"}
+
+
+class Problem(BaseModel):
+    code: str
+    message: str
+    # The field at fault, with dots between its levels.
+    field: str | None = None
+
+
+def handle_errors(app: FastAPI) -> None:
+    app.exception_handler(Refusal)(refused)
+    app.exception_handler(ValidationError)(_invalid)
+    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(HTTPException)(_http)
+    app.exception_handler(Exception)(_broken)
+
+
+def respond(request: Request, status: int, code: str, message: str, field: str | None = None) -> Response:
+    visit = Visit(request)
+    # A refusal may quote what it was sent, which may hold half of a surrogate pair.
+    message, field = (text and text.encode(errors="replace").decode() for text in (message, field))  # type: ignore[assignment]
+    for_a_person = "hx-request" not in request.headers and "text/html" in request.headers.get("accept", "")
+    if for_a_person:
+        return visit.page("error.html", status=status, status_code=status, code=code, message=message)
+    return JSONResponse(Problem(code=code, message=message, field=field).model_dump(exclude_none=True), status)
+
+
+async def refused(request: Request, refusal: Refusal) -> Response:
+    message = Visit(request).look.words(refusal.code, **refusal.details)
+    return respond(request, STATUSES.get(type(refusal), 409), refusal.code, message)
+
+
+def explain(words: Words, errors: Sequence[Mapping[str, Any]], game: str | None = None) -> Problem:
+    """The first thing wrong, naming the field as the page does."""
+    error = errors[0]
+    path = [str(step)[:40] for step in error["loc"] if step not in ("body", "query", "path", "[key]")]
+    name = next((step for step in reversed(path) if not step.isdecimal()), "request")
+    label = words.first(f"{game}.field.{name}", f"field.{name}", otherwise=name)
+    code = f"invalid.{error['type']}" if f"invalid.{error['type']}" in words.catalogue else "invalid.value"
+    return Problem(code=code, message=words(code, **{**error.get("ctx", {}), "field": label}), field=".".join(path))
+
+
+async def _invalid(request: Request, invalid: ValidationError | RequestValidationError) -> Response:
+    look = Visit(request).look
+    problem = explain(look.words, invalid.errors(), look.game)
+    return respond(request, 422, problem.code, problem.message, problem.field)
+
+
+async def _http(request: Request, error: HTTPException) -> Response:
+    code = HTTP_CODES.get(error.status_code, "request.unreadable")
+    details: dict[str, Any] = error.detail if isinstance(error.detail, dict) else {}
+    response = respond(request, error.status_code, code, Visit(request).look.words(code, **details))
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _broken(request: Request, _: Exception) -> Response:
+    return respond(request, 500, "server.broken", Visit(request).look.words("server.broken"))

@@ -1,0 +1,94 @@
+"""What holds for every request, before any route sees it."""
+
+from urllib.parse import urlsplit
+
+from fastapi import Request
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.settings import Settings
+from app.web.errors import refused
+from rules.core import Forbidden
+
+LARGEST_BODY = 1024 * 1024
+BODY_LIMIT = "madang.body_limit"
+
+# Inline style attributes carry numbers for gauges and colours. Nothing inline can run.
+POLICY = (
+    "default-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+DEFAULT_HEADERS = (
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    # Invites and recovery links are in the address.
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
+)
+
+
+def allow_body(request: Request, size: int) -> None:
+    """For a route that takes files. Call it before reading the body."""
+    request.scope[BODY_LIMIT] = size
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._base = settings.base_path
+        self._public_host = urlsplit(settings.public_url).netloc
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        self._mount(scope)
+        if scope["type"] == "websocket":
+            if self._from_elsewhere(scope):
+                return await send({"type": "websocket.close"})
+            return await self._app(scope, receive, send)
+        if scope["method"] not in ("GET", "HEAD") and self._from_elsewhere(scope):
+            response = await refused(Request(scope), Forbidden("request.foreign_origin"))
+            return await response(scope, receive, send)
+        return await self._app(scope, _limited(scope, receive), _with_default_headers(send))
+
+    def _mount(self, scope: Scope) -> None:
+        """A proxy may pass the sub-path on or strip it."""
+        if self._base:
+            scope["root_path"] = self._base
+            if scope["path"] == self._base:
+                scope["path"] += "/"
+            elif not scope["path"].startswith(f"{self._base}/"):
+                scope["path"] = self._base + scope["path"]
+
+    def _from_elsewhere(self, scope: Scope) -> bool:
+        headers = Headers(scope=scope)
+        if (origin := headers.get("origin")) is None:
+            return False
+        host = origin.partition("://")[2]
+        return not host or host not in (headers.get("host"), self._public_host)
+
+
+def _limited(scope: Scope, receive: Receive) -> Receive:
+    received = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > (limit := scope.get(BODY_LIMIT, LARGEST_BODY)):
+            # FastAPI lets only an HTTPException out while it reads a body.
+            raise HTTPException(413, {"megabytes": limit // 2**20})  # type: ignore[arg-type]
+        return message
+
+    return receive_within_limit
+
+
+def _with_default_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            own = {name for name, _ in message["headers"]}
+            message["headers"] = [*message["headers"], *(pair for pair in DEFAULT_HEADERS if pair[0] not in own)]
+        await send(message)
+
+    return send_with_headers

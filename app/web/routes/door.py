@@ -1,0 +1,58 @@
+"""Pages on the way into a room. A GET only ever shows a form, so a messenger's preview spends nothing."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, Response
+
+from app.play import seating
+from app.web.forms import read_form
+from app.web.visit import Visiting
+from rules.core import Missing
+from rules.registry import GAMES
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/new/{game}")
+async def opening_form(visit: Visiting, game: str) -> Response:
+    if game not in GAMES:
+        raise Missing("request.not_found")
+    context = visit.surroundings() | {"needs_passphrase": bool(visit.settings.host_passphrase)}
+    return HTMLResponse(visit.look_of(game).render("door/open.html", options=GAMES[game].options(), **context))
+
+
+@router.post("/rooms")
+async def open_room(visit: Visiting, request: Request) -> Response:
+    opening, identity = seating.Opening.model_validate(await read_form(request)), await visit.identity_or_newcomer()
+    room = await seating.open_room(visit.rooms, identity, opening)
+    return visit.redirect(f"/rooms/{room.id}", identity)
+
+
+@router.get("/join/{room}/{invite}")
+async def invitation(visit: Visiting, room: str, invite: str) -> Response:
+    live, identity = await visit.enter(room), await visit.identity()
+    if identity and live.room.seat_held_by(identity.people):
+        return visit.redirect(f"/rooms/{room}")
+    seating.require_invite(live.room, invite)
+    names = [seat.name for seat in live.room.members]
+    return visit.page("door/invite.html", room_name=live.room.setup.name, names=names)
+
+
+@router.post("/join/{room}/{invite}")
+async def join(visit: Visiting, room: str, invite: str, request: Request) -> Response:
+    live, identity = await visit.enter(room), await visit.identity_or_newcomer()
+    await seating.join(live, identity, seating.Joining.model_validate(await read_form(request) | {"invite": invite}))
+    return visit.redirect(f"/rooms/{room}", identity)
+
+
+@router.get("/claim/{room}/{secret}")
+async def claim_form(visit: Visiting, room: str, secret: str) -> Response:
+    live = await visit.enter(room)
+    seat = seating.seat_behind(live.room, secret)
+    return visit.page("door/claim.html", room_name=live.room.setup.name, name=seat.name)
+
+
+@router.post("/claim/{room}/{secret}")
+async def claim(visit: Visiting, room: str, secret: str) -> Response:
+    identity = await visit.identity_or_newcomer()
+    await seating.claim(await visit.enter(room), identity, secret)
+    return visit.redirect(f"/rooms/{room}", identity)

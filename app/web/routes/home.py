@@ -1,0 +1,44 @@
+"""Pages that need no room."""
+
+import re
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, Response
+
+from app.play.seating import rooms_of
+from app.render.words import LANGUAGES
+from app.web.forms import read_form
+from app.web.visit import LANGUAGE_COOKIE, THEME_COOKIE, Visiting
+from rules.core import Missing
+from rules.registry import GAMES
+
+router = APIRouter(include_in_schema=False)
+
+OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
+
+
+@router.get("/")
+async def home(visit: Visiting) -> Response:
+    identity = await visit.identity()
+    rooms = await rooms_of(visit.rooms, identity.people) if identity else []
+    games = sorted(GAMES, key=lambda game: visit.look_of(game).module("game/about.html").position)
+    return visit.page("home.html", games=games, rooms=rooms, known=identity is not None)
+
+
+@router.get("/guides/{game}")
+async def guide(visit: Visiting, game: str) -> Response:
+    if game not in GAMES:
+        raise Missing("request.not_found")
+    return HTMLResponse(visit.look_of(game).render("guide.html", **visit.surroundings()))
+
+
+@router.post("/preferences")
+async def set_preferences(visit: Visiting, request: Request) -> Response:
+    form = await read_form(request)
+    back = str(form.get("back"))
+    response = visit.redirect(back if OWN_PATH.fullmatch(back) else "/")
+    if form.get("language") in LANGUAGES:
+        visit.set_cookie(response, LANGUAGE_COOKIE, form["language"])
+    if form.get("theme") in ("auto", "light", "dark"):
+        visit.set_cookie(response, THEME_COOKIE, form["theme"])
+    return response

@@ -1,0 +1,35 @@
+"""Taking one's seats to another browser."""
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from app.play.people import TRANSFER_MINUTES, LinkKind
+from app.play.seating import rooms_of
+from app.web.visit import TOKEN_COOKIE, Visiting
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.post("/links/{kind}")
+async def issue_link(visit: Visiting, kind: LinkKind) -> Response:
+    secret = await visit.people.issue_link(await visit.known(), kind)
+    return visit.page("links/issued.html", kind=kind, url=f"{visit.address}/me/{secret}", minutes=TRANSFER_MINUTES)
+
+
+@router.get("/me/{secret}")
+async def redeem_form(visit: Visiting, secret: str) -> Response:
+    return visit.page("links/redeem.html", rooms=await rooms_of(visit.rooms, await visit.people.behind_link(secret)))
+
+
+@router.post("/me/{secret}")
+async def redeem(visit: Visiting, secret: str) -> Response:
+    rooms = await rooms_of(visit.rooms, await visit.people.behind_link(secret))
+    identity = await visit.people.redeem(secret, await visit.identity())
+    return visit.redirect(f"/rooms/{rooms[0].room}" if len(rooms) == 1 else "/", identity)
+
+
+@router.post("/forget")
+async def forget_this_browser(visit: Visiting) -> Response:
+    response = visit.redirect("/")
+    visit.set_cookie(response, TOKEN_COOKIE, "", seconds=0)
+    return response

@@ -1,0 +1,80 @@
+"""The room's page, and all that it sends and fetches."""
+
+from fastapi import APIRouter, Request, WebSocket
+from fastapi.responses import HTMLResponse, Response
+
+from app.live.feeds import PageFeed, page_of_lines
+from app.play import seating
+from app.play.commands import Envelope, submit
+from app.play.questions import ask, send_signal
+from app.web.api import Cursor
+from app.web.forms import nested, read_form
+from app.web.sockets import serve_socket
+from app.web.visit import TOKEN_COOKIE, Seated, Visit
+from rules.core import Missing
+
+router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
+
+
+@router.post("/commands")
+async def send_command(request: Request) -> Response:
+    """What the command did comes down the socket, as it does for everyone else."""
+    sitting = await Visit(request).sit(request.path_params["room"])
+    await submit(sitting.live, sitting.seat, Envelope.model_validate(await read_form(request)))
+    return Response(status_code=204)
+
+
+@router.post("/signals")
+async def signal(sitting: Seated, request: Request) -> Response:
+    send_signal(sitting.live, sitting.seat, await read_form(request))
+    return Response(status_code=204)
+
+
+@router.get("")
+async def room_page(sitting: Seated) -> Response:
+    visit, screen = sitting.visit, sitting.screen()
+    lines = await page_of_lines(screen, sitting.live.history, sitting.seat)
+    response = HTMLResponse(screen.page(lines=lines, **visit.surroundings()))
+    if visit.connection.cookies.get(TOKEN_COOKIE) == visit.token:
+        visit.set_cookie(response, TOKEN_COOKIE, visit.token)
+    return response
+
+
+@router.get("/lines")
+async def earlier_lines(sitting: Seated, before: Cursor) -> Response:
+    return HTMLResponse(await page_of_lines(sitting.screen(), sitting.live.history, sitting.seat, before))
+
+
+@router.get("/panels/{name}")
+async def panel(sitting: Seated, name: str, request: Request) -> Response:
+    """A panel draws only from the seat's own view, so it needs no guard of its own."""
+    for template in (f"game/panels/{name}.html", f"panels/{name}.html"):
+        if sitting.visit.look.has(template):
+            context = sitting.visit.surroundings() | {"query": _Query(request.query_params)}
+            return HTMLResponse(sitting.screen().fragment(template, **context))
+    raise Missing("request.not_found")
+
+
+@router.get("/answers/{question}")
+async def answer(sitting: Seated, question: str, request: Request) -> Response:
+    """The form that asks may be a command's, so the fields that the question does not know are left out."""
+    fields = nested(request.query_params.multi_items())
+    answered = await ask(sitting.live, sitting.seat, question, fields, ignore_unknown=True)
+    return HTMLResponse(sitting.visit.look.draw("answers", question, answered, sitting.view()))
+
+
+@router.post("/seats/{seat}/link")
+async def reissue_seat(sitting: Seated, seat: str) -> Response:
+    secret = await seating.reissue(sitting.live, sitting.seat, seat)
+    url = f"{sitting.visit.address}/claim/{sitting.live.room.id}/{secret}"
+    return sitting.visit.page("links/issued.html", kind="seat", url=url, name=sitting.live.room.member(seat).name)
+
+
+@router.websocket("/socket")
+async def page_socket(socket: WebSocket, room: str, after: Cursor = 0) -> None:
+    await serve_socket(socket, room, lambda sitting: PageFeed(sitting.live, after, sitting.visit.look))
+
+
+class _Query(dict[str, str]):
+    def __missing__(self, _: str) -> str:
+        return ""

@@ -1,0 +1,20 @@
+"""Seating a socket."""
+
+from collections.abc import Callable
+
+from fastapi import WebSocket
+
+from app.live.connection import NOT_SEATED, ROOM_GONE, Feed, close, keep_up
+from app.web.visit import Sitting, Visit
+from rules.core import Missing, Refusal
+
+
+async def serve_socket(socket: WebSocket, room_id: str, feed_for: Callable[[Sitting], Feed]) -> None:
+    # Closing before accepting would lose the code that says why.
+    await socket.accept()
+    try:
+        sitting = await Visit(socket).sit(room_id)
+    except Refusal as refusal:
+        await close(socket, ROOM_GONE if isinstance(refusal, Missing) else NOT_SEATED)
+    else:
+        await keep_up(socket, sitting.live, sitting.seat, feed_for(sitting))

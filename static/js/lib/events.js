@@ -1,0 +1,20 @@
+// What the page's modules tell each other, as `madang:<name>` on the document:
+//   sent, accepted, refused   {form, fields}   a form is on its way, was stored, or was not
+//   frame                     the socket's frame, once the page shows it
+//   signal                    {type, by, name, …}
+
+export function announce(name, detail) {
+  document.dispatchEvent(new CustomEvent(`madang:${name}`, { detail }));
+}
+
+export function when(name, listener) {
+  document.addEventListener(`madang:${name}`, (event) => listener(event.detail));
+}
+
+// Listens on the document, so it holds for elements that are drawn later.
+export function on(type, selector, listener, options) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) listener(element, event);
+  }, options);
+}

@@ -1,0 +1,18 @@
+// On a phone: one pane at a time, in whatever room the keyboard leaves.
+import { on } from "../lib/events.js";
+import { room } from "../lib/room.js";
+
+on("click", "[data-show-pane]", (chosen) => {
+  room.dataset.pane = chosen.dataset.showPane;
+  for (const button of document.querySelectorAll("[data-show-pane]")) button.ariaPressed = button.dataset.showPane === room.dataset.pane;
+});
+
+function measure() {
+  const { height, offsetTop, scale } = visualViewport;
+  if (scale > 1.01) return;
+  const sizes = { height, top: offsetTop, bottom: Math.max(0, innerHeight - height - offsetTop) };
+  for (const [name, size] of Object.entries(sizes)) document.documentElement.style.setProperty(`--viewport-${name}`, `${size}px`);
+}
+
+visualViewport.addEventListener("resize", measure);
+visualViewport.addEventListener("scroll", measure);
