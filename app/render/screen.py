@@ -5,7 +5,8 @@ view, and draws it again when any of that changes. With `alike=`, one drawing se
 language, role and `alike`; such a region must not otherwise depend on who is looking.
 """
 
-from collections.abc import Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -18,7 +19,7 @@ from app.play.room import Key, Member, Room
 from app.play.views import PRESENCE, View, changes_between
 from app.render.lines import Line, draw_line
 from app.render.look import Look
-from rules.core import SeatId
+from rules.core import Missing, SeatId
 
 
 @dataclass(slots=True)
@@ -30,6 +31,9 @@ class Region:
     reads: frozenset[Key] = frozenset()
     fingerprint: int | None = None
 
+
+# Only the newest lines are about to be drawn for other seats too.
+SHARED_LINES = 16
 
 # What has been worked out for one moment of a room. It goes when that moment does.
 _SHARED: WeakKeyDictionary[Room, dict[Hashable, Any]] = WeakKeyDictionary()
@@ -43,6 +47,12 @@ class Screen:
 
     def page(self, **context: Any) -> Markup:
         return self.fragment("room/page.html", **context)
+
+    def panel(self, name: str, query: Mapping[str, str], **context: Any) -> Markup:
+        for template in (f"game/panels/{name}.html", f"panels/{name}.html"):
+            if self._look.has(template):
+                return self.fragment(template, query=defaultdict(str, query), **context)
+        raise Missing("request.not_found")
 
     def fragment(self, template: str, **context: Any) -> Markup:
         view = View(self._room, self._seat, self._present)
@@ -69,7 +79,7 @@ class Screen:
 
     def line(self, entry: Entry) -> Markup:
         line = Line.read_by(self._seat, entry)
-        if entry.seq <= self._room.seq - 16:
+        if entry.seq <= self._room.seq - SHARED_LINES:
             return draw_line(self._look, line)
         shared, key = _SHARED.setdefault(self._room, {}), (self._look, entry.seq, line.mine, line.is_gm)
         if key not in shared:

@@ -21,7 +21,8 @@ OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
 async def home(visit: Visiting) -> Response:
     identity = await visit.identity()
     rooms = await rooms_of(visit.rooms, identity.people) if identity else []
-    games = sorted(GAMES, key=lambda game: visit.look_of(game).module("game/about.html").position)
+    drawn = (game for game in GAMES if visit.look_of(game).has("game/about.html"))
+    games = sorted(drawn, key=lambda game: visit.look_of(game).module("game/about.html").position)
     return visit.page("home.html", games=games, rooms=rooms, known=identity is not None)
 
 

@@ -11,7 +11,6 @@ from app.web.api import Cursor
 from app.web.forms import nested, read_form
 from app.web.sockets import serve_socket
 from app.web.visit import TOKEN_COOKIE, Seated, Visit
-from rules.core import Missing
 
 router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
 
@@ -48,11 +47,7 @@ async def earlier_lines(sitting: Seated, before: Cursor) -> Response:
 @router.get("/panels/{name}")
 async def panel(sitting: Seated, name: str, request: Request) -> Response:
     """A panel draws only from the seat's own view, so it needs no guard of its own."""
-    for template in (f"game/panels/{name}.html", f"panels/{name}.html"):
-        if sitting.visit.look.has(template):
-            context = sitting.visit.surroundings() | {"query": _Query(request.query_params)}
-            return HTMLResponse(sitting.screen().fragment(template, **context))
-    raise Missing("request.not_found")
+    return HTMLResponse(sitting.screen().panel(name, request.query_params, **sitting.visit.surroundings()))
 
 
 @router.get("/answers/{question}")
@@ -73,8 +68,3 @@ async def reissue_seat(sitting: Seated, seat: str) -> Response:
 @router.websocket("/socket")
 async def page_socket(socket: WebSocket, room: str, after: Cursor = 0) -> None:
     await serve_socket(socket, room, lambda sitting: PageFeed(sitting.live, after, sitting.visit.look))
-
-
-class _Query(dict[str, str]):
-    def __missing__(self, _: str) -> str:
-        return ""

@@ -56,5 +56,8 @@ when("accepted", () => {
   setTimeout(() => room.dataset.seq === seq && ping(), 1000);
 });
 
-// Only now is every module listening, and the socket's element set up.
-addEventListener("load", () => element.dispatchEvent(new Event("connect")));
+// Only now is every module listening. htmx may not have looked at the page yet.
+addEventListener("DOMContentLoaded", () => {
+  htmx.process(document.body);
+  element.dispatchEvent(new Event("connect"));
+});

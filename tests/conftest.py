@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+
+from tests.support.client import Room
+from tests.support.server import Server
+from tests.support.tab import Tab
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    yield shared_server
+    shared_server.assert_quiet()
+
+
+@pytest.fixture
+def open_room(server):
+    return lambda game, *players, **options: Room(server, game, *players, **options)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need Chromium on the PATH")
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def open_tab(browser):
+    """A browser of one's own. Give it an API seat to open that seat's room."""
+    tabs = []
+
+    def open_one(seat=None, **options):
+        tabs.append(tab := Tab(browser, **options))
+        return tab.enter(seat) if seat else tab
+
+    yield open_one
+    for tab in tabs:
+        tab.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []

@@ -1,0 +1,93 @@
+"""What must hold of every game's pages, however it is played."""
+
+import re
+from itertools import islice
+
+import pytest
+
+from app.play.topics import topics
+from app.render.look import look_for
+from app.resources import GAME_FOLDERS, TEMPLATES
+from rules.registry import GAMES
+from tests.support.pages import DRAWN_GAMES, entries_of, everything_drawn, room_of, screen_of
+from tests.support.players import player_of, random_play
+
+pytestmark = pytest.mark.parametrize("game", DRAWN_GAMES)
+
+# The page closes a vote with the skip that every step has.
+SAME_AS_A_SKIP = {"gag.close_vote"}
+
+
+@pytest.mark.parametrize(("language", "seed"), [("ko", 20), ("en", 21)])
+def test_every_screen_and_line_is_drawn_and_worded(game, language, seed, caplog):
+    for step, table in enumerate(random_play(game, seed, steps=160)):
+        room = room_of(table)
+        for sitter in table:
+            screen = screen_of(room, sitter.id, language)
+            drawn = "".join(everything_drawn(screen).values() if step % 40 == 0 else screen.all_regions().values())
+            assert set(re.findall(r'name="type" value="([^"]+)"', drawn)) <= {*GAMES[game].commands, *topics().commands}
+    assert screen_of(room, table.gm.id, language).lines(entries_of(table))
+    assert sorted(set(caplog.messages)) == []
+
+
+def test_a_page_kept_live_equals_a_fresh_load(game):
+    screens, shown = {}, {}
+    for seq, table in enumerate(random_play(game, seed=22, steps=100)):
+        room = room_of(table, seq)
+        for seat in room.seats:
+            if seat.id not in screens:
+                screens[seat.id] = screen_of(room, seat.id)
+                shown[seat.id] = screens[seat.id].all_regions()
+            page = shown[seat.id]
+            for region, html in screens[seat.id].move_on(room, seat, frozenset())[0].items():
+                _swap(page, region, html)
+            # A room of its own, so that nothing drawn for another seat is reused.
+            assert page == screen_of(room_of(table, seq), seat.id).all_regions()
+
+
+def _swap(page, region, html):
+    """Morphing by id, for regions inside others too."""
+    for outer, text in page.items():
+        if (start := text.find(f'id="{region}"')) >= 0:
+            start = text.rindex("<", 0, start)
+            page[outer] = type(text)(str(text[:start]) + str(html).strip() + str(text[_end_of_element(text, start) :]))
+            return
+    raise AssertionError(f"{region} is not on the page")
+
+
+def _end_of_element(text, start):
+    depth, tag = 0, re.match(r"<(\w+)", text[start:])[1]
+    for found in re.compile(rf"<(/?){tag}\b[^>]*>").finditer(text, start):
+        if (depth := depth + (-1 if found[1] else 1)) == 0:
+            return found.end()
+    raise AssertionError(f"<{tag}> is never closed")
+
+
+def test_changing_a_secret_changes_nobody_elses_html(game):
+    for table in islice(random_play(game, seed=23, steps=120), 0, None, 12):
+        gm, keeper, other, _, spectator = table
+        state, seen = table.state, []
+        for version in (state, player_of(game).with_other_secrets(table, keeper)):
+            table.state = version
+            seen.append([everything_drawn(screen_of(room_of(table), each.id)) for each in (gm, other, spectator)])
+        table.state = state
+        assert seen[0] == seen[1]
+
+
+def test_every_event_has_a_line(game):
+    look = look_for("", "ko", game)
+    for event_type, event in (GAMES[game].events | topics().events).items():
+        assert look.macro("lines", event_type)
+        assert "seq" not in event.model_fields, "the API gives every event its own seq"
+
+
+def test_every_command_can_be_sent_from_the_page(game):
+    shared = [file for file in TEMPLATES.rglob("*.html") if GAME_FOLDERS not in file.parents]
+    source = "".join(file.read_text("utf-8") for file in (*shared, *(GAME_FOLDERS / game).rglob("*.html")))
+    prompts = look_for("", "ko", game).module("game/prompts.html")
+    unsent = {
+        command
+        for command in GAMES[game].commands
+        if f'"{command}"' not in source and not hasattr(prompts, command.removeprefix(f"{game}."))
+    }
+    assert unsent - SAME_AS_A_SKIP == set()

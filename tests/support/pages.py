@@ -1,0 +1,41 @@
+"""Drawing a table in memory as the server would."""
+
+import html
+import re
+from urllib.parse import parse_qsl
+
+from app.play.entries import Entry
+from app.play.room import Member, Room, Setup
+from app.render.look import look_for
+from app.render.screen import Screen
+from rules.registry import GAMES
+
+DRAWN_GAMES = [game for game in GAMES if look_for("", "ko", game).has("game/about.html")]
+SURROUNDINGS = {"address": "https://madang.example", "path": "/", "theme": "auto"}
+
+
+def room_of(table, seq=0):
+    seats = tuple(Member(**seat.model_dump(), person=seat.id) for seat in table.seats)
+    setup = Setup(name="금요일 밤", options=table.options, invite="invite")
+    return Room(id="room", game=table.game, setup=setup, state=table.state, opened_at=0, seats=seats, seq=seq)
+
+
+def entries_of(table, start=0):
+    told = enumerate(table.told[start:], start + 1)
+    return [Entry(seq, event, audience, table.gm.id, 1, 0) for seq, (event, audience) in told]
+
+
+def screen_of(room, seat_id, language="ko"):
+    return Screen(look_for("", language, room.game.id), room, room.member(seat_id), frozenset())
+
+
+def everything_drawn(screen):
+    """The page, and every panel that can be reached from it, by address."""
+    drawn, unread = {}, {"": screen.page(lines="", **SURROUNDINGS)}
+    while unread:
+        address, text = unread.popitem()
+        drawn[address] = text
+        for panel in set(map(html.unescape, re.findall(r'data-panel="([^"]+)"', text))) - {*drawn, *unread}:
+            name, _, query = panel.partition("?")
+            unread[panel] = screen.panel(name, dict(parse_qsl(query)), **SURROUNDINGS)
+    return drawn

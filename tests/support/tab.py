@@ -1,0 +1,97 @@
+"""One person's browser, driven in the product's own words."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
+PATIENCE_MS = 15_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Tab:
+    def __init__(self, browser, size=PHONE, locale="ko-KR", **options):
+        self.context = browser.new_context(viewport=size, locale=locale, **options)
+        self.page = page = self.context.new_page()
+        self.errors = []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        self.log, self.spotlight, self.panel = (page.locator(each) for each in ("#log", "#spotlight", "#panel[open]"))
+        self.composer = page.locator("#composer textarea")
+
+    def enter(self, seat):
+        self.context.add_cookies([{"name": "madang", "value": seat.token, "url": seat.server.url}])
+        self.page.goto(seat.server.url + seat.page)
+        return self.connected()
+
+    def open_room(self, server, game, name="금요일 밤"):
+        """From the home page, by clicks. Returns the invite link."""
+        self.page.goto(server.url)
+        self.page.locator(f'a[href$="/new/{game}"]').click()
+        self.page.locator("[name=name]").fill(name)
+        self.page.keyboard.press("Enter")
+        self.connected().spotlight.locator("[data-panel=invite]").click()
+        invite = self.panel.locator("input[readonly]").input_value()
+        self.close_panel()
+        return invite
+
+    def join(self, invite_url, name):
+        self.page.goto(invite_url)
+        self.page.get_by_role("textbox").first.fill(name)
+        self.page.keyboard.press("Enter")
+        return self.connected()
+
+    def connected(self):
+        self.page.locator("#room[data-connected]").wait_for()
+        return self
+
+    def click(self, label, within=None):
+        """A button by its label; in the open panel, if there is one. A command is waited for until it shows."""
+        scope = within or (self.panel if self.panel.count() else self.page)
+        button = scope.get_by_role("button", name=label).and_(scope.locator(":not([data-barred])")).first
+        kind = button.evaluate("b => b.dataset.panel ? 'panel' : b.type == 'submit' && b.form?.getAttribute('hx-post')")
+        if kind == "commands":
+            self.sending(button.click)
+        elif kind == "panel":
+            self.page.evaluate("document.getElementById('panel-title')?.remove()")
+            button.click()
+            self.panel.locator("#panel-title").wait_for()
+        else:
+            button.click()
+
+    def sending(self, action):
+        seq = self.page.locator("#room").get_attribute("data-seq")
+        with self.page.expect_response(lambda reply: reply.url.endswith("/commands")) as answered:
+            action()
+        if answered.value.ok:
+            expect(self.page.locator("#room")).not_to_have_attribute("data-seq", seq)
+
+    def say(self, text, box=None):
+        """Types in the composer, or another box where Enter sends."""
+        (box := box or self.composer).fill(text)
+        self.sending(lambda: box.press("Enter"))
+
+    def card(self, name):
+        return self.page.get_by_role("article", name=name)
+
+    def show(self, pane):
+        """`log`, `cast` or `stage`. A desktop shows all three."""
+        if (button := self.page.locator(f"[data-show-pane={pane}]")).is_visible():
+            button.click()
+
+    def close_panel(self):
+        self.page.keyboard.press("Escape")
+        expect(self.panel).to_have_count(0)
+
+    def look(self, name):
+        """Checks that nothing spills sideways, and saves a picture if SCREENSHOTS names a folder."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            path = Path(folder) / f"{name}-{self.page.viewport_size['width']}.png"
+            self.page.screenshot(path=path, animations="disabled")
+        boxes = "html, #panel[open], #log, .now, .cast-pane"
+        spills = "all => all.filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.className)"
+        assert self.page.locator(boxes).evaluate_all(spills) == []
