@@ -19,7 +19,7 @@ EA_LEVELS_AT = (100, 160, 220)
 
 Cause = Literal[
     "entry", "power", "geneshift", "resurrect", "impulse", "pairing",
-    "e_lois", "backtrack", "extra_roll", "edit", "reset",
+    "e_lois", "backtrack", "extra_roll", "adjust", "edit", "reset",
 ]  # fmt: skip
 
 

@@ -27,6 +27,7 @@ from rules.buddy import (
     views,
 )
 from rules.buddy.character import Character
+from rules.buddy.palette import NUMBER_NAMES, variables
 from rules.buddy.terms import D10
 from rules.core import Game
 
@@ -49,6 +50,8 @@ GAME = Game(
     actions=views.actions,
     numbers=characters.numbers,
     set_number=characters.set_number,
+    number_names=NUMBER_NAMES,
+    variables=variables,
     start_session=scenario.start_session,
     release=characters.release,
 )

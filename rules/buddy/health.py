@@ -25,7 +25,7 @@ from rules.core import (
     barred_by,
 )
 
-Cause = Literal["damage", "poison", "resurrect", "sublimation", "edit"]
+Cause = Literal["damage", "poison", "resurrect", "sublimation", "adjust"]
 
 
 class HpChanged(Event):
@@ -146,6 +146,6 @@ class Adjust(Command):
         if not (self.hp or self.encroachment):
             raise Invalid("buddy.nothing_to_adjust")
         if self.hp:
-            change_hp(play, character.id, self.hp, "edit")
+            change_hp(play, character.id, self.hp, "adjust")
         if self.encroachment:
-            encroach(play, character.id, self.encroachment, "edit")
+            encroach(play, character.id, self.encroachment, "adjust")

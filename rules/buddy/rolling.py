@@ -67,7 +67,7 @@ def throw(play: Play, character: Character, pool: Pool, purpose: Purpose, diffic
         success=verdict(check, check.total, difficulty),
     )
     play.put(character.but(latest=outcome, boons=character.boons.but(dice=0, critical=0)))
-    play.change_table(last_check=outcome, shaken=without(play.table.shaken, character.id))
+    play.change_table(last_check=outcome, flow=None, shaken=without(play.table.shaken, character.id))
     play.tell(EVERYONE, Checked(outcome=outcome))
     return outcome
 

@@ -20,7 +20,7 @@ Rate = Annotated[int, Field(ge=0, le=HIGHEST_RATE)]
 
 
 class Speciality(Model):
-    skill: BroadSkill
+    skill: BroadSkill = "info"
     name: Name
     level: Level = 0
 

@@ -144,7 +144,7 @@ class Pairing(AwaitingDice):
         if calm:
             cure(play, giver.id, "berserk")
         flow = Flow(id=self.id, giver=given, receivers=taken)
-        play.change_table(flow=flow, shaken=without(play.table.shaken, *self.members))
+        play.change_table(flow=flow, last_check=None, shaken=without(play.table.shaken, *self.members))
         play.finish(self)
         if self.timing == "major":
             spend_action(play, self.actor, "major")

@@ -21,6 +21,7 @@ from rules.core import Action, CharacterId, Model, Reason, Who, barred_by
 class SceneView(Model):
     number: int
     title: str
+    phase: Phase
     entry_roll: bool
     entered: tuple[CharacterId, ...]
 
@@ -78,7 +79,13 @@ def show_table(now: Situation) -> TableView:
     groups = ((group.name, distinct(now, group.members)) for group in table.engagements)
     return TableView(
         phase=table.phase,
-        scene=SceneView(number=scene.number, title=scene.title, entry_roll=rolls_on_entry(now), entered=scene.entered),
+        scene=SceneView(
+            number=scene.number,
+            title=scene.title,
+            phase=scene.phase,
+            entry_roll=rolls_on_entry(now),
+            entered=scene.entered,
+        ),
         engagements=tuple(EngagementView(name=name, members=tuple(c.who for c in members)) for name, members in groups),
         fight=_show_fight(now, table.fight) if table.fight else None,
         flow=table.flow,

@@ -1,0 +1,34 @@
+"""What Korean and Japanese chat palettes call the numbers on a sheet."""
+
+from rules.buddy.character import Character
+
+NUMBER_NAMES = {
+    "encroachment": ("침식률", "침식", "침식치", "침식율", "侵蝕", "侵蝕率", "侵食率"),
+    "max_hp": ("최대HP", "最大HP"),
+    "action_value": ("행동치", "行動値"),
+    "experience": ("경험점", "経験点"),
+    "body": ("육체", "肉体"),
+    "sense": ("감각", "感覚"),
+    "mind": ("정신", "精神"),
+    "social": ("사회", "社会"),
+    "melee": ("백병", "白兵"),
+    "dodge": ("회피", "回避"),
+    "ride": ("운전", "運転"),
+    "ranged": ("사격", "射撃"),
+    "perception": ("지각", "知覚"),
+    "art": ("예술", "芸術"),
+    "will": ("의지", "意志"),
+    "knowledge": ("지식", "知識"),
+    "negotiation": ("교섭", "交渉"),
+    "procure": ("조달", "調達"),
+    "info": ("정보", "情報"),
+}
+
+
+def variables(character: Character) -> dict[str, str]:
+    """Specialities, as `{정보:UGN}`."""
+    return {
+        f"{skill}:{speciality.name}": str(speciality.level)
+        for speciality in character.sheet.specialities
+        for skill in (speciality.skill, *NUMBER_NAMES[speciality.skill])
+    }
