@@ -1,0 +1,180 @@
+"""Double Cross in real browsers, by clicks alone."""
+
+from playwright.sync_api import expect
+
+from tests.games.buddy.player import KIT, SLASH, overed
+from tests.support.tab import DESKTOP
+
+HAON, IGYEOM = "류하온", "서이겸"
+
+
+def roll(tab, label, dice):
+    """Enters real dice in the form that has this button."""
+    scope = tab.panel if tab.panel.count() else tab.spotlight
+    form = scope.locator("form:visible").filter(has=tab.page.get_by_role("button", name=label)).first
+    form.locator(".by-hand").fill(dice)
+    tab.click(label, form)
+
+
+def dock(tab, label):
+    tab.click(label, tab.page.locator("#dock"))
+
+
+def play_out(tab, text):
+    tab.say(text, tab.spotlight.locator(".prompt textarea"))
+
+
+def next_scene(gm, phase, title):
+    gm.click(f"다음 페이즈: {phase}")
+    gm.click("이 페이즈의 첫 씬 열기")
+    gm.panel.get_by_label("제목").fill(title)
+    gm.click("씬 열기")
+
+
+def test_a_one_on_one_scenario_from_standby_to_the_signature(open_room, open_tab):
+    room = open_room("buddy", table_dice=True)
+    gm, player = open_tab(room.gm, size=DESKTOP), open_tab().join(room.invite_url, "민지")
+    player.click("캐릭터 고르기")
+    player.look("buddy-create")
+    player.click(HAON)
+    gm.click("새 캐릭터")
+    gm.click(IGYEOM)
+    gm.click("세션 1 시작")
+
+    next_scene(gm, "스탠바이", "편의점")
+    expect(player.log).to_contain_text("류하온이 등장합니다")
+    next_scene(gm, "오프닝", "막차")
+    roll(player, "1d10", "9")
+    roll(gm, "1d10", "2")
+    dock(gm, "판정 요청")
+    expect(gm.panel.locator(".answer")).to_contain_text("류하온 64%")
+    gm.look("buddy-call")
+    gm.click("요청하기")
+    roll(player, "2DX", "10 3 4")
+    roll(gm, "1DX", "2")
+
+    dock(gm, "충동 판정")
+    gm.click("요청하기")
+    roll(player, "1DX+1", "3 10 10")
+    roll(gm, "4DX+2", "8 2 2 2 1 1")
+    dock(player, "페어링")
+    expect(player.panel).to_contain_text("같은 인게이지에 있어야")
+    player.click("서이겸에게 인게이지")
+    expect(player.panel).to_contain_text("폭주 중이라 리시버가 될 수 없어요")
+    player.look("buddy-pairing")
+    player.click("류하온의 침식률을 서이겸에게")
+    gm.click("동의")
+    player.look("buddy-roleplay")
+    play_out(player, "칼끝이 떨린다. 누구든 좋으니 베고 싶다.")
+    play_out(gm, "차가운 손으로 그 손목을 감싼다.")
+    roll(player, "1d10", "5")
+    roll(gm, "1d10", "7")
+    expect(player.log.locator(".flow")).to_contain_text("62 → 50%")
+    for tab in (gm, player):
+        tab.look("buddy-paired")
+
+    dock(player, "페어링")
+    player.panel.locator("summary", has_text="각인").click()
+    player.panel.get_by_label("문양").fill("초승달")
+    player.click("각인 제안하기")
+    gm.click("동의")
+    dock(gm, "페어링")
+    gm.click("류하온의 침식률을 서이겸에게")
+    player.click("동의")
+    play_out(player, "아직도 귀가 울린다.")
+    play_out(gm, "이마를 맞댄다.")
+    player.look("buddy-share")
+    player.click("제안하기")
+    gm.click("동의")
+    expect(player.log).to_contain_text("류하온의 폭주가 풀렸습니다")
+
+    gm.click("에너미")
+    gm.click("차장")
+    dock(gm, "전투")
+    gm.click("전투 시작")
+    gm.click("차례 시작")
+    gm.click("출입문 닫습니다")
+    gm.panel.get_by_label(HAON).check()
+    gm.panel.get_by_label(IGYEOM).uncheck()
+    gm.look("buddy-attack")
+    roll(gm, "명중 판정", "8 1 1 1 1 1 1 1 7")
+    for tab in (gm, player):
+        tab.look("buddy-react")
+    player.click("가드")
+    roll(gm, "대미지 굴리기", "10 10 10")
+    roll(player, "리저렉트", "8")
+    gm.click("차례 마치기", gm.spotlight.locator(".prompt"))
+    player.look("buddy-turn")
+    player.click("로이스", player.page.locator("#dock"))
+    player.click("타이터스로", player.panel.get_by_role("region", name="탁 교관"))
+    player.panel.get_by_label("다음 판정 크리티컬치").check()
+    player.look("buddy-lois")
+    player.click("승화")
+    player.click("첫 빛 가르기")
+    roll(player, "명중 판정", "7 1 1 1 1 1 1 6")
+    gm.click("그대로 받기")
+    roll(player, "대미지 굴리기", "5 5")
+    expect(gm.card("차장")).to_contain_text("52/70")
+    dock(gm, "전투")
+    gm.click("전투 끝내기")
+
+    gm.click("상태", gm.card(HAON))
+    gm.panel.get_by_role("spinbutton", name="침식률 증감").fill("55")
+    gm.look("buddy-condition")
+    gm.click("적용")
+    dock(gm, "페이즈")
+    gm.click("백트랙")
+    expect(player.spotlight.locator(".way").first).to_contain_text("3d10")
+    player.look("buddy-backtrack")
+    roll(player, "1배 굴림", "9 9 9")
+    roll(gm, "1배 굴림", "1 1 1 1")
+    expect(player.log).to_contain_text("류하온이 일상으로 돌아왔습니다")
+
+    dock(gm, "페이즈")
+    gm.click("애프터 플레이")
+    dock(gm, "경험점과 서명")
+    gm.click("경험점 지급")
+    expect(gm.panel.locator(".result")).to_contain_text("(17 + 19) ÷ 2")
+    gm.panel.get_by_label("시나리오 제목").fill("막차")
+    gm.look("buddy-after-play")
+    gm.click("서명하기")
+    expect(player.log).to_contain_text("마스터 서명: 마스터")
+    expect(player.spotlight.get_by_role("link", name="서이겸과의 버디 시트")).to_be_visible()
+    player.look("buddy-signed")
+
+
+def test_the_sheets_form_keeps_all_that_it_does_not_change(open_room, open_tab):
+    _, minji = open_room("buddy", "민지")
+    written = {
+        "syndromes": ["하누만"],
+        "specialities": [{"skill": "art", "name": "노래", "level": 2}],
+        "combos": [*KIT["combos"], {"name": "절창", "skill": "art:노래", "ability": "mind", "effects": ["없는 것"]}],
+        "notes": "첫 줄\n둘째 줄",
+    }
+    character = overed(minji, "서윤", **KIT | written)
+    before = minji.sheet(character)["sheet"]
+    tab = open_tab(minji, locale="en-US", color_scheme="dark")
+    tab.show("cast")
+    tab.look("buddy-cast")
+    tab.click("Check", tab.card("서윤"))
+    tab.look("buddy-check")
+    tab.close_panel()
+    tab.click("Sheet")
+    tab.look("buddy-sheet")
+    tab.click("Edit the sheet")
+    tab.look("buddy-edit")
+    combos = tab.panel.locator("#list-combos")
+    combos.locator("summary").click()
+    assert combos.get_by_label("Name").first.input_value() == SLASH
+    combos.get_by_role("button", name="Delete this entry").first.click()
+    combos.locator('[name="combos.4.name"]').fill("새 기술")
+    combos.locator('[name="combos.4.tiers.0.dice"]').fill("3")
+    expect(combos.locator('[name="combos.5.name"]')).to_be_visible()
+    expect(combos.locator('[name="combos.6.name"]')).to_be_hidden()
+    tab.look("buddy-combos")
+    tab.click("Save the sheet")
+
+    after = minji.sheet(character)["sheet"]
+    *kept, added = after["combos"]
+    assert after | {"combos": kept} == before | {"combos": before["combos"][1:]}
+    assert (added["name"], added["tiers"][0]["dice"]) == ("새 기술", 3)
