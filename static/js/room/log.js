@@ -9,7 +9,10 @@ const toLatest = document.getElementById("to-latest");
 let following = true;
 let anchor = null;
 let ownScroll = null;
+let settledSize = null;
 let lastLine = lines.lastElementChild;
+
+const size = () => `${log.scrollHeight} ${log.clientHeight}`;
 
 function scrollTo(top) {
   log.scrollTop = top;
@@ -44,6 +47,8 @@ function dropOldLines() {
 
 log.addEventListener("scroll", () => {
   if (log.scrollTop === ownScroll || !log.clientHeight) return;
+  // The browser also scrolls when the spotlight gives room back, and that is not the reader leaving the end.
+  if (following && size() !== settledSize) return;
   ownScroll = null;
   following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_PX;
   if (following) toLatest.hidden = true;
@@ -68,6 +73,7 @@ when("sent", ({ form }) => form.id === "composer" && follow());
 toLatest.addEventListener("click", follow);
 
 const sizes = new ResizeObserver(() => {
+  settledSize = size();
   keepPlace();
   setTimeout(() => (log.ariaLive = null), 500);
 });
