@@ -70,6 +70,7 @@ def test_a_one_on_one_scenario_from_standby_to_the_signature(open_room, open_tab
     roll(player, "1d10", "5")
     roll(gm, "1d10", "7")
     expect(player.log.locator(".flow")).to_contain_text("62 → 50%")
+    expect(player.log.locator(".flow")).to_be_in_viewport()
     for tab in (gm, player):
         tab.look("buddy-paired")
 
