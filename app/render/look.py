@@ -1,6 +1,5 @@
 """The templates, set up for one language and one game. `game/card.html` is that game's `card.html`."""
 
-import zlib
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -22,9 +21,11 @@ from markupsafe import Markup
 
 from app.clock import moment
 from app.render.assets import assets
+from app.render.masks import seed
 from app.render.prose import game_text, markdown
 from app.render.words import words_for
 from app.resources import GAME_FOLDERS, TEMPLATES
+from app.uploads.media import FILE_MEGABYTES
 from rules.core import Reason
 from rules.registry import GAMES
 
@@ -46,6 +47,7 @@ class Look:
             extensions=["jinja2.ext.loopcontrols"],
         )
         environment.filters.update(markdown=markdown, moment=moment, hue=_hue, qr=_qr, listed=_listed, percent=_percent)
+        environment.filters.update(seed=seed)
         environment.globals.update(
             _=words,
             base=base,
@@ -56,6 +58,7 @@ class Look:
             game_text=lambda name: game_text(str(game), name, language),
             about=lambda other: look_for(base, language, other).module("game/about.html"),
             option_fields=lambda: GAMES[str(game)].options.model_json_schema()["properties"],
+            file_megabytes=FILE_MEGABYTES,
             why=self._why,
             draw=self.draw,
             slot=_slot,
@@ -132,7 +135,7 @@ def _slot(context: Context, name: str, **more: Any) -> Markup:
 
 
 def _hue(text: str) -> int:
-    return zlib.crc32(text.encode()) % 360
+    return seed(text) % 360
 
 
 def _qr(text: str) -> Markup:

@@ -1,0 +1,78 @@
+// The file chooser of stage/files.html: by picker, drop or paste.
+import { on } from "../lib/events.js";
+
+const sending = new WeakMap();
+const part = (chooser, selector) => chooser.querySelector(selector);
+
+function complain(chooser, message) {
+  part(chooser, ".problem")?.remove();
+  if (message) chooser.append(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: message }));
+}
+
+function choose(chooser, id) {
+  part(chooser, "[type=hidden]").value = id;
+  if ("sends" in chooser.dataset) return chooser.closest("form").requestSubmit();
+  const preview = part(chooser, "img, audio");
+  part(chooser, ".chosen").hidden = !id;
+  if (id) preview.src = `${chooser.dataset.url}/${id}?small=1`;
+  else preview.pause?.();
+}
+
+// XMLHttpRequest, because fetch cannot report progress.
+function upload(chooser, file) {
+  const { url, purpose, megabytes, tooLarge } = chooser.dataset;
+  if (file.size > megabytes * 2 ** 20) return complain(chooser, tooLarge.replace("%NAME%", () => file.name));
+  const [request, progress] = [new XMLHttpRequest(), part(chooser, "progress")];
+  const earlier = sending.get(chooser);
+  sending.set(chooser, request);
+  earlier?.abort();
+  complain(chooser, "");
+  Object.assign(progress, { hidden: false, value: 0 });
+  request.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
+  request.upload.onload = () => progress.removeAttribute("value");
+  request.onloadend = () => {
+    if (sending.get(chooser) !== request) return;
+    progress.hidden = true;
+    if (request.status === 201) choose(chooser, request.response.id);
+    else complain(chooser, request.response?.message ?? document.body.dataset.unreachable);
+    if (request.status === 201 && "sendWhenDone" in chooser.dataset) chooser.closest("form").requestSubmit();
+    delete chooser.dataset.sendWhenDone;
+  };
+  request.open("POST", `${url}?${new URLSearchParams({ purpose, name: file.name })}`);
+  request.responseType = "json";
+  request.send(file);
+}
+
+// A file that is dropped or pasted anywhere in a panel goes to the chooser that it suits.
+function receive(files, event) {
+  const [file] = files;
+  const choosers = [...document.querySelectorAll("dialog[open] .chooser")].filter((each) => each.offsetParent);
+  if (!file || !choosers.length) return;
+  event.preventDefault();
+  const suits = (each) => (each.dataset.purpose === "music") === file.type.startsWith("audio/");
+  const aimedAt = event.type === "drop" && event.target.closest(".chooser");
+  upload(aimedAt || choosers.find(suits) || choosers[0], file);
+}
+
+on("change", ".chooser [type=file]", (input) => {
+  if (input.files[0]) upload(input.closest(".chooser"), input.files[0]);
+  input.value = "";
+});
+on("click", "[data-unchoose]", (button) => choose(button.closest(".chooser"), ""));
+on("dragover", "dialog:has(.chooser)", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+on("drop", "dialog", (_, event) => receive(event.dataTransfer.files, event));
+
+// A word processor copies a picture of the text along with the text.
+document.addEventListener("paste", (event) => {
+  const typing = event.target.matches?.("textarea, input:not([type])") && event.clipboardData.types.includes("text/plain");
+  if (!typing) receive(event.clipboardData.files, event);
+});
+
+// A form that is sent while its file is on the way waits for the file.
+on("submit", "form:has(.chooser)", (form, event) => {
+  const busy = form.querySelector("progress:not([hidden])")?.closest(".chooser");
+  if (!busy) return;
+  event.preventDefault();
+  event.stopPropagation();
+  busy.dataset.sendWhenDone = "";
+}, true);

@@ -1,0 +1,90 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from app.storage.engine import SQLITE_FILE
+from tests.support.media import can_fetch, picture, sound, try_uploading, upload
+
+
+def sql(server, statement, *values):
+    with closing(sqlite3.connect(server.data / SQLITE_FILE)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def character_of(seat, name="호구"):
+    return seat.create("free.create", name)
+
+
+def test_a_file_is_its_senders_alone_until_it_is_used(open_room, server):
+    gm, minji, doyun = open_room("free", "민지", "도윤")
+    file = upload(minji, "portrait")
+    assert [can_fetch(seat, file) for seat in (minji, gm, doyun)] == [True, False, False]
+    minji.do("portrait.set", character=character_of(minji), upload=file)
+    assert can_fetch(doyun, file)
+    assert not can_fetch(open_room("free").gm, file)
+    assert server.http.get(f"{gm.api}/uploads/{file}").status_code == 401
+
+
+def test_only_the_gm_uploads_more_than_portraits(open_room):
+    room = open_room("free", "민지")
+    assert try_uploading(room.seats[1], "music", sound()).json()["code"] == "role.gm_only"
+    assert try_uploading(room.join("손님", role="spectator"), "portrait", picture()).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("asked", "status", "part"),
+    [
+        ("bytes=0-", 206, slice(None)),
+        ("bytes=10-19", 206, slice(10, 20)),
+        ("bytes=-5", 206, slice(-5, None)),
+        ("bytes=100-99999999", 206, slice(100, None)),
+        ("bytes=99999999-", 416, slice(0)),
+        ("bytes=0-1,5-6", 200, slice(None)),
+    ],
+)
+def test_music_is_served_in_ranges(open_room, asked, status, part):
+    gm, song = open_room("free").gm, sound() + bytes(3_000_000)
+    reply = gm.request("GET", f"{gm.api}/uploads/{upload(gm, 'music', song)}", {"Range": asked})
+    assert (reply.status_code, reply.content == song[part]) == (status, True)
+
+
+def test_a_full_room_refuses_and_forgotten_files_make_way(open_room, server):
+    gm = open_room("free").gm
+    big = upload(gm, "picture")
+    sql(server, "update upload set size = ? where id = ?", 300 * 2**20, big)
+    refusal = try_uploading(gm, "picture", picture(), "지도.png").json()
+    assert refusal["code"] == "upload.room_full"
+    assert "지도.png" in refusal["message"]
+    sql(server, "update upload set created_at = 0 where id = ?", big)
+    assert can_fetch(gm, upload(gm, "picture"))
+    assert not can_fetch(gm, big)
+
+
+def test_a_replaced_portrait_is_deleted_and_the_others_stay(open_room):
+    _, minji = open_room("free", "민지")
+    hogu, (smile, old, new) = character_of(minji), (upload(minji, "portrait") for _ in range(3))
+    minji.do("portrait.set", character=hogu, expression="웃음", upload=smile)
+    minji.do("portrait.set", character=hogu, upload=old)
+    minji.do("portrait.set", character=hogu, upload=new)
+    assert [each["upload"] for each in minji.view()["portraits"][0]["expressions"]] == [new, smile]
+    minji.do("portrait.remove", character=hogu, expression="웃음")
+    assert [can_fetch(minji, file) for file in (smile, old, new)] == [False, False, True]
+
+
+def test_a_portrait_needs_ones_own_character_and_file(open_room):
+    gm, minji, doyun = open_room("free", "민지", "도윤")
+    hogu, other, file = character_of(minji), character_of(doyun, "철수"), upload(minji, "portrait")
+    assert minji.refused("portrait.set", character=other, upload=file) == "character.not_yours"
+    assert doyun.refused("portrait.set", character=other, upload=file) == "upload.unknown"
+    assert gm.refused("portrait.set", character=hogu, upload=upload(gm, "music")) == "upload.wrong_purpose"
+    minji.do("portrait.set", character=hogu, upload=file)
+    assert doyun.refused("portrait.set", character=other, upload=file) == "portrait.taken"
+
+
+def test_only_players_portraits_outlive_a_deleted_room(open_room, server):
+    gm, minji = open_room("free", "민지")
+    portrait, others = upload(minji, "portrait"), (upload(gm, "picture"), upload(minji, "portrait"))
+    minji.do("portrait.set", character=character_of(minji), upload=portrait)
+    gm.do("room.delete", name="금요일 밤")
+    assert sql(server, "select id, room from upload where id in (?, ?, ?)", portrait, *others) == [(portrait, None)]
