@@ -20,6 +20,8 @@ class Change:
     def __init__(self, live: "LiveRoom", actor: Member, chance: Chance) -> None:
         self.live = live
         self.actor = actor
+        # All whom the sender's token stands for. The seat is held by one of them.
+        self.people: tuple[str, ...] = ()
         self.chance = chance
         self.at = now_ms()
         self.before: Room = live.room

@@ -38,12 +38,12 @@ class StoodIn(Event):
     name: str
 
 
-async def submit(live: LiveRoom, seat: Member, envelope: Envelope) -> Receipt:
+async def submit(live: LiveRoom, seat: Member, envelope: Envelope, people: tuple[str, ...] = ()) -> Receipt:
     command = _parse(live.room, envelope)
 
     async def make() -> Change:
         change = Change(live, still_seated(live.room, seat), _chance(live.room, envelope))
-        change.receipt = envelope.id
+        change.receipt, change.people = envelope.id, people
         await _resolve(change, command, None if envelope.on_behalf_of == seat.id else envelope.on_behalf_of)
         change.chance.confirm_spent()
         return change

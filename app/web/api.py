@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel
 
 from app.play.people import Identity
@@ -11,6 +11,7 @@ from app.web.errors import Problem
 from app.web.visit import Visit
 
 Cursor = Annotated[int, Query(ge=0, le=2**31 - 1)]
+Id = Annotated[str, Path(pattern=r"^[a-z0-9]{1,32}$")]
 
 
 def api_router() -> APIRouter:

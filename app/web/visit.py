@@ -88,9 +88,9 @@ class Visit:
         live = await self.enter(room_id)
         remembered = self.people.remembered(self.token)
         if remembered and (seat := live.room.seat_held_by(remembered.people)):
-            return Sitting(self, live, seat)
-        if seat := live.room.seat_held_by((await self.known()).people):
-            return Sitting(self, live, seat)
+            return Sitting(self, live, seat, remembered.people)
+        if seat := live.room.seat_held_by(people := (await self.known()).people):
+            return Sitting(self, live, seat, people)
         raise Forbidden("seat.not_seated")
 
     def surroundings(self) -> dict[str, Any]:
@@ -122,6 +122,7 @@ class Sitting(NamedTuple):
     visit: Visit
     live: LiveRoom
     seat: Member
+    people: tuple[str, ...]
 
     def view(self) -> View:
         return View(self.live.room, self.seat, self.live.present)

@@ -35,5 +35,6 @@ GAME = Game(
     start_session=upkeep.start_session,
     end_session=upkeep.end_session,
     release=upkeep.release,
+    receive=upkeep.receive,
     without_secrets=upkeep.without_secrets,
 )

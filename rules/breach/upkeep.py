@@ -81,6 +81,13 @@ def release(play: Play, character: Fated | Npc) -> None:
     drop_from_drama(play, character.id)
 
 
+def receive(play: Play, fated: Fated) -> None:
+    """Cards dealt at another table are not played at this one."""
+    play.put(fated := fated.but(fate=FateDeck(), twist=fated.twist.shuffled(), pursuit_fixed=False, ap=0))
+    if play.state.session.open:
+        deal_starting_hand(play, fated)
+
+
 def without_secrets(state: State[Fated | Npc, Table]) -> State[Fated | Npc, Table]:
     """Each hand goes back into its deck, for its owner to draw as many again."""
     characters = (

@@ -72,6 +72,8 @@ class Game:
     end_session: Callable[[AnyPlay], None] = _nothing
     # A character is leaving the room: let go of it, or refuse.
     release: Callable[[AnyPlay, Any], None] = _nothing
+    # A character has been brought from another room, as it was when it left.
+    receive: Callable[[AnyPlay, Any], None] = _nothing
     # The state with all that is hidden from the GM put back to be dealt or asked again, for archives.
     without_secrets: Callable[[AnyState], AnyState] = _unchanged
 

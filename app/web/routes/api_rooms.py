@@ -66,7 +66,7 @@ async def view_room(sitting: Seated) -> dict[str, Any]:
 
 @router.post("/rooms/{room}/commands")
 async def send_command(sitting: Seated, envelope: Envelope) -> Stored:
-    receipt = await submit(sitting.live, sitting.seat, envelope)
+    receipt = await submit(sitting.live, sitting.seat, envelope, sitting.people)
     return Stored(seq=receipt.seq, events=[entry.as_json for entry in receipt.entries])
 
 

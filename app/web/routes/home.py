@@ -1,10 +1,12 @@
 """Pages that need no room."""
 
 import re
+from functools import partial
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 
+from app.keeping.shelf import characters_of
 from app.play.seating import rooms_of
 from app.render.words import LANGUAGES
 from app.web.forms import read_form
@@ -21,9 +23,11 @@ OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
 async def home(visit: Visiting) -> Response:
     identity = await visit.identity()
     rooms = await rooms_of(visit.rooms, identity.people) if identity else []
+    people = identity.people if identity else ()
+    characters = await visit.rooms.database.read(partial(characters_of, people=people))
     drawn = (game for game in GAMES if visit.look_of(game).has("game/about.html"))
     games = sorted(drawn, key=lambda game: visit.look_of(game).module("game/about.html").position)
-    return visit.page("home.html", games=games, rooms=rooms, known=identity is not None)
+    return visit.page("home.html", games=games, rooms=rooms, characters=characters, known=identity is not None)
 
 
 @router.get("/guides/{game}")

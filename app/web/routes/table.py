@@ -19,7 +19,7 @@ router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
 async def send_command(request: Request) -> Response:
     """What the command did comes down the socket, as it does for everyone else."""
     sitting = await Visit(request).sit(request.path_params["room"])
-    await submit(sitting.live, sitting.seat, Envelope.model_validate(await read_form(request)))
+    await submit(sitting.live, sitting.seat, Envelope.model_validate(await read_form(request)), sitting.people)
     return Response(status_code=204)
 
 

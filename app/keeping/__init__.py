@@ -1,0 +1,1 @@
+"""Player characters belong to people, and outlive the rooms that they play in."""

@@ -1,0 +1,73 @@
+"""A person's characters: those in play somewhere, and those put away until they are brought to a room."""
+
+import json
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, or_, select, update
+
+from app.clock import now_ms
+from app.models.characters import KEPT
+from app.models.rooms import ROOMS
+from app.play.formats import decode_part, encode
+from app.play.room import Part, Room
+from rules.core import Character, Missing, Model, Refusal
+from rules.registry import GAMES
+
+NOT_DELETED = or_(KEPT.c.room.is_not(None), KEPT.c.body.is_not(None))
+
+
+class Luggage(NamedTuple):
+    """A character, and the parts that topics keep under its id."""
+
+    character: Character
+    parts: tuple[Part, ...]
+
+    @classmethod
+    def of(cls, character: Character, room: Room) -> "Luggage":
+        return cls(character, tuple(part for part in room.parts.values() if part.id == character.id))
+
+    @classmethod
+    def unpacked(cls, kept: Row[Any]) -> "Luggage":
+        stored = json.loads(kept.body)
+        character, *parts = (decode_part(GAMES[kept.game], kind, kept.format, body) for kind, body in stored)
+        return cls(character, tuple(parts))
+
+    def packed(self) -> str:
+        stored = [("character", encode(self.character)), *((part.type, encode(part)) for part in self.parts)]
+        return json.dumps(stored, ensure_ascii=False)
+
+
+class MyCharacter(Model):
+    id: str
+    name: str
+    game: str
+    # Both null while it is in no room.
+    room: str | None
+    room_name: str | None
+
+
+def characters_of(connection: Connection, people: Collection[str]) -> list[MyCharacter]:
+    in_play = (ROOMS.c.id == KEPT.c.room) & KEPT.c.body.is_(None)
+    query = (
+        select(KEPT.c.id, KEPT.c.name, KEPT.c.game, ROOMS.c.id.label("room"), ROOMS.c.name.label("room_name"))
+        .outerjoin_from(KEPT, ROOMS, in_play)
+        .where(KEPT.c.person.in_(people), NOT_DELETED)
+        .order_by(KEPT.c.changed_at.desc(), KEPT.c.id)
+    )
+    return [MyCharacter(**row) for row in connection.execute(query).mappings()]
+
+
+def kept_for(connection: Connection, character_id: str, people: Collection[str]) -> Row[Any]:
+    """Somebody else's character is refused just as one that never was."""
+    query = select(KEPT).where(KEPT.c.id == character_id, KEPT.c.person.in_(people), NOT_DELETED)
+    if (kept := connection.execute(query).first()) is None:
+        raise Missing("character.not_kept")
+    return kept
+
+
+def delete_for_good(connection: Connection, character_id: str, people: Collection[str]) -> None:
+    name = kept_for(connection, character_id, people).name
+    put_away = update(KEPT).where(KEPT.c.id == character_id, KEPT.c.body.is_not(None))
+    if not connection.execute(put_away.values(room=None, body=None, format=None, changed_at=now_ms())).rowcount:
+        raise Refusal("character.in_play", name=name)
