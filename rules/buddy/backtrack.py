@@ -1,15 +1,13 @@
 """Backtrack: rolling encroachment down to come home. Nobody rolls it for another player."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from rules.buddy.character import Character
 from rules.buddy.encroachment import POINT_OF_NO_RETURN, roll_down
 from rules.buddy.odds import chance_of_sum
 from rules.buddy.state import Homecoming, Play, Situation, as_pc, pcs, scenario_id
-from rules.core import EVERYONE, CharacterAnswer, CharacterId, Event, GmCommand, Model, Prompt, Refusal, Step, Who
+from rules.core import EVERYONE, CharacterAnswer, CharacterId, Event, Model, Prompt, Refusal, Step, Who
 
 
 def lois_dice(character: Character) -> int:
@@ -85,23 +83,6 @@ def ask_everyone(play: Play) -> None:
     for character in pcs(play):
         if homecoming(play, character).final is None and not character.lost:
             _ask(play, character)
-
-
-class BacktrackCalled(Event):
-    type: Literal["buddy.backtrack_called"] = "buddy.backtrack_called"
-    e_lois: int
-
-
-class CallBacktrack(GmCommand):
-    """Say how many E-Lois the enemies had, and ask everyone who has yet to roll."""
-
-    type: Literal["buddy.call_backtrack"] = "buddy.call_backtrack"
-    e_lois: Annotated[int, Field(ge=0, le=30)] = 0
-
-    def resolve(self, play: Play) -> None:
-        play.change_table(e_lois=self.e_lois)
-        play.tell(EVERYONE, BacktrackCalled(e_lois=self.e_lois))
-        ask_everyone(play)
 
 
 class Backtracked(Event):

@@ -1,6 +1,8 @@
 """A scenario from pre-play to after-play: its phases, the GM's signature, and the rest before the next."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.buddy.backtrack import Return, ask_everyone, homecoming, note
 from rules.buddy.character import Character
@@ -19,17 +21,40 @@ class PhaseChanged(Event):
     phase: Phase
 
 
+def _change_phase(play: Play, phase: Phase) -> None:
+    play.change_table(phase=phase)
+    play.tell(EVERYONE, PhaseChanged(scenario=scenario_id(play), phase=phase))
+
+
 class SetPhase(GmCommand):
     type: Literal["buddy.set_phase"] = "buddy.set_phase"
     phase: Phase
 
     def resolve(self, play: Play) -> None:
-        play.change_table(phase=self.phase)
-        play.tell(EVERYONE, PhaseChanged(scenario=scenario_id(play), phase=self.phase))
+        _change_phase(play, self.phase)
         if self.phase == "backtrack":
             ask_everyone(play)
         elif self.phase == "after_play":
             _after_play(play)
+
+
+class BacktrackCalled(Event):
+    type: Literal["buddy.backtrack_called"] = "buddy.backtrack_called"
+    e_lois: int
+
+
+class CallBacktrack(GmCommand):
+    """Say how many E-Lois the enemies had, and ask everyone who has yet to roll."""
+
+    type: Literal["buddy.call_backtrack"] = "buddy.call_backtrack"
+    e_lois: Annotated[int, Field(ge=0, le=30)] = 0
+
+    def resolve(self, play: Play) -> None:
+        if play.table.phase != "backtrack":
+            _change_phase(play, "backtrack")
+        play.change_table(e_lois=self.e_lois)
+        play.tell(EVERYONE, BacktrackCalled(e_lois=self.e_lois))
+        ask_everyone(play)
 
 
 def _owes_backtrack(now: Situation, character: Character) -> bool:
@@ -57,7 +82,7 @@ def _rest(play: Play, character: Character) -> None:
 def begin_next(play: Play) -> None:
     _after_play(play)
     play.change_table(**dict(Table()))
-    play.tell(EVERYONE, PhaseChanged(scenario=scenario_id(play), phase="pre_play"))
+    _change_phase(play, "pre_play")
 
 
 class NextScenario(GmCommand):

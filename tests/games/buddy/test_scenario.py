@@ -56,6 +56,7 @@ def test_titus_and_d_lois_give_no_backtrack_dice_and_99_comes_home(night):
 def test_e_lois_dice_come_first_and_once(night):
     night.set(night.a, encroachment=130)
     night.gm.do("buddy.call_backtrack", e_lois=2)
+    assert (night.view.phase, night.minji.prompt("buddy.backtrack").e_lois) == ("backtrack", 2)
     night.minji.do("buddy.purge", character=night.a, dice=[10, 10])
     assert night.minji.refused("buddy.purge", character=night.a) == "buddy.no_e_lois_dice"
     night.minji.do("buddy.backtrack", character=night.a, doubled=True, dice=[10, 10, 10, 10])

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.dice.speech import variables_of
 from tests.games.buddy.night import Night
 from tests.games.buddy.player import SLASH, TRUMP, overed
 
@@ -103,3 +104,9 @@ def test_resurrect_trades_encroachment_for_hp_under_100(night):
     night.set(night.a, hp=0)
     assert night.minji.refused("buddy.resurrect", character=night.a) == "buddy.too_encroached_to_resurrect"
     assert night.minji.prompt("buddy.stay_down").lois == ("어머니", "선배")
+
+
+def test_a_palette_knows_the_sheet_by_its_korean_and_japanese_names(night):
+    c = overed(night.minji, "하람", specialities=[{"skill": "info", "name": "UGN", "level": 4}])
+    variables = variables_of(night.table.game, night.gm.now.character(c))
+    assert variables.fill("{육체} {侵蝕} {정보:UGN} {情報:UGN}") == "3 32 4 4"
