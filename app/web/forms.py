@@ -5,7 +5,7 @@
     shares.0.amount=1        {"shares": [{"amount": "1"}]}
     dice=3 5,10              {"dice": ["3", "5", "10"]}
 
-A blank is left out, so its default applies.
+A blank is left out, so its default applies, though a blank `to[]` still makes the list.
 The last of a repeated name wins, so a hidden `false` can precede a checkbox.
 """
 
@@ -25,7 +25,9 @@ TYPED_AS_A_LIST = ("dice", "cards")
 
 async def read_form(request: Request) -> dict[str, Any]:
     try:
-        pairs = parse_qsl((await request.body()).decode(), errors="strict", max_num_fields=MOST_FIELDS)
+        pairs = parse_qsl(
+            (await request.body()).decode(), keep_blank_values=True, errors="strict", max_num_fields=MOST_FIELDS
+        )
     except ValueError:
         raise Invalid("request.unreadable") from None
     return nested(pairs)
@@ -34,7 +36,7 @@ async def read_form(request: Request) -> dict[str, Any]:
 def nested(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
-        if value.strip():
+        if value.strip() or name.endswith("[]"):
             _place(fields, name, value)
     return {name: _with_lists(value) for name, value in fields.items()}
 
@@ -48,7 +50,8 @@ def _place(fields: dict[str, Any], name: str, value: str) -> None:
         if not isinstance(fields, dict) or len(path) > DEEPEST:
             raise Invalid("request.unreadable")
     if name.endswith("[]"):
-        fields[str(len(fields))] = value
+        if value.strip():
+            fields[str(len(fields))] = value
     elif name in TYPED_AS_A_LIST:
         fields[last] = unicodedata.normalize("NFKC", value).upper().replace(",", " ").split()
     else:

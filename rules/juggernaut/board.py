@@ -1,9 +1,10 @@
 """The keyword board. It grows for a whole campaign, so it is read from the log and never kept in the state."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
-from rules.core import Event, Model, Who
+from rules.core import ANYONE, Event, Model, Recollection, Who
 from rules.juggernaut.fight import Scarred
 from rules.juggernaut.keywords import Forced
 from rules.juggernaut.narration import Corrected, Narrated
@@ -47,3 +48,16 @@ def board(events: Iterable[Event]) -> list[Entry]:
         return Entry(keyword=keyword, by=by, on=on, tellings=tellings)
 
     return [entry(stamp, keyword) for stamp in reversed(stamps) for keyword in stamp.keywords]
+
+
+class Board(Model):
+    entries: tuple[Entry, ...]
+
+
+class AskBoard(Recollection):
+    type: Literal["juggernaut.board"] = "juggernaut.board"
+    by = ANYONE
+    reads = (Forced, Scarred, Narrated, Corrected)
+
+    def answer(self, events: Sequence[Event]) -> Board:
+        return Board(entries=tuple(board(events)))

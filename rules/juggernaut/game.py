@@ -1,6 +1,7 @@
 from rules.core import Game
 from rules.juggernaut import (
     backgrounds,
+    board,
     check,
     checks,
     enemies,
@@ -17,7 +18,7 @@ from rules.juggernaut.dice import SIDES
 
 GAME = Game(
     id="juggernaut",
-    topics=(setting, backgrounds, enemies, check, checks, odds, keywords, narration, fight),
+    topics=(setting, backgrounds, enemies, check, checks, odds, keywords, narration, fight, board),
     character=state.Character,
     table=state.Table,
     options=state.Options,

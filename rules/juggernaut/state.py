@@ -13,7 +13,7 @@ Kind = Literal["check", "attack", "dodge"]
 
 
 class Options(core.Options):
-    promotion_cap: Literal[9, 10] = 9
+    promotion_cap: Annotated[int, Field(ge=9, le=10)] = 9
 
 
 class Background(Model):
