@@ -1,24 +1,30 @@
 """The `madang` command."""
 
-import ipaddress
+import logging.config
 import os
-import socket
+import sqlite3
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
 
-import ifaddr
-import segno
 import typer
-import uvicorn
 from pydantic import ValidationError
+from sqlalchemy.exc import DBAPIError
 
+from app.hosting import serving
+from app.hosting.logs import log_config
 from app.settings import Settings
+from app.storage.backup import back_up
+from app.storage.engine import SQLITE_FILE, open_engine
+from app.storage.lock import sole_use
+from app.storage.restore import restore as restore_from
+from app.storage.trouble import CannotProceed, cause
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, help="Madang, a table that knows the rules.")
 
-Data = Annotated[Path | None, typer.Option(help="The folder for the database and uploads.")]
+Data = Annotated[Path | None, typer.Option(help="The folder for the database and its backups.")]
 
 
 @cli.callback()
@@ -35,70 +41,72 @@ def serve(
     public_url: Annotated[str | None, typer.Option(help="The address that players use, behind a proxy.")] = None,
 ) -> None:
     """Migrate the database and serve rooms."""
-    settings = settings_from(host=host, port=port, data=data, workers=workers, public_url=public_url)
-    if settings.workers > 1 and not settings.database_url:
-        fail("SQLite cannot wake other processes, so --workers needs PostgreSQL: set MADANG_DATABASE_URL.")
-    _announce(settings)
-    uvicorn.run(
-        "app.server:create_app",
-        factory=True,
-        host=settings.host,
-        port=settings.port,
-        workers=settings.workers,
-        # The access log would hold invites and recovery links.
-        access_log=False,
-        log_level="warning",
-        ws_max_size=4096,
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=10,
-    )
+    with _running(host=host, port=port, data=data, workers=workers, public_url=public_url) as settings:
+        serving.run(settings)
 
 
-def settings_from(**flags: object) -> Settings:
-    """Flags go into the environment, where worker processes find them too."""
+@cli.command()
+def backup(
+    file: Annotated[Path, typer.Argument(dir_okay=False, help="The zip to write.")],
+    data: Data = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Write over the file if it exists.")] = False,
+) -> None:
+    """Copy the whole server, uploads included, to one file. The server may be running."""
+    with _running(data=data) as settings:
+        if file.exists() and not replace:
+            raise CannotProceed(f"{file} exists. Choose another name, or add --replace.")
+        if not settings.database_url and not (settings.data / SQLITE_FILE).exists():
+            raise CannotProceed(f"There is no database in {settings.data}. Name the server's folder with --data.")
+        engine = open_engine(settings)
+        manifest = back_up(engine, file)
+        engine.dispose()
+        typer.echo(f"Backed up to {file}. Rooms: {manifest.rows['room']}.")
+
+
+@cli.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A zip from `madang backup`.")],
+    data: Data = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Back up what the database holds, and replace it.")
+    ] = False,
+) -> None:
+    """Fill a stopped server's database, SQLite or PostgreSQL, from a backup of either."""
+    with _running(data=data) as settings, sole_use(settings):
+        engine = open_engine(settings)
+        manifest = restore_from(engine, file, settings.backups, replace=replace)
+        engine.dispose()
+        typer.echo(f"Restored the backup of {manifest.made_at:%Y-%m-%d %H:%M} UTC. Rooms: {manifest.rows['room']}.")
+
+
+@contextmanager
+def _running(**flags: object) -> Iterator[Settings]:
+    """Gives a command its settings, and turns what stops it into a sentence."""
+    # Flags go into the environment, where worker processes find them too.
     os.environ.update({f"MADANG_{name.upper()}": str(value) for name, value in flags.items() if value is not None})
     try:
-        return Settings()
+        settings = Settings()
     except ValidationError as invalid:
-        fail("\n".join(f"{error['loc'][0]}: {error['msg']}" for error in invalid.errors()))
+        faults = ((str(error["loc"][0]), error["msg"].removeprefix("Value error, ")) for error in invalid.errors())
+        _fail("\n".join(f"MADANG_{name.upper()}: {fault}" for name, fault in faults))
+    logging.config.dictConfig(log_config(settings))
+    try:
+        yield settings
+    except CannotProceed as reason:
+        _fail(str(reason))
+    except (DBAPIError, sqlite3.Error) as failure:
+        database = "PostgreSQL at MADANG_DATABASE_URL" if settings.database_url else settings.data / SQLITE_FILE
+        _fail(f"Cannot use {database}: {cause(failure)}")
+    except OSError as failure:
+        _fail(f"Cannot use {failure.filename or 'the disk'}: {failure.strerror or failure}")
 
 
-def fail(message: str) -> NoReturn:
+def _fail(message: str) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(1)
 
 
-def _announce(settings: Settings) -> None:
-    everywhere = settings.host in ("0.0.0.0", "::")
-    typer.echo(f"Madang is at {_url('127.0.0.1' if everywhere else settings.host, settings.port)}")
-    typer.echo(f"Its data is in {'PostgreSQL' if settings.database_url else settings.data}")
-    if settings.public_url or not _is_loopback(settings.host):
-        shared = settings.public_url or _url(_own_address() if everywhere else settings.host, settings.port)
-        typer.echo(f"Open {shared} yourself, so that your invites carry it:")
-        with suppress(UnicodeEncodeError):
-            segno.make(shared, micro=False).terminal(compact=True)
-    sys.stdout.flush()
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def _own_address() -> str:
-    """A guess at the one that friends on the same network can reach: home routers mostly give out 192.168.*."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
-    return min(usable, key=lambda address: not address.startswith("192.168."), default=socket.gethostname())
-
-
 def main() -> None:
     arguments = sys.argv[1:]
-    serving = not arguments or (arguments[0].startswith("-") and arguments[0] != "--help")
-    cli(["serve", *arguments] if serving else arguments, prog_name="madang")
+    serves = not arguments or (arguments[0].startswith("-") and arguments[0] != "--help")
+    cli(["serve", *arguments] if serves else arguments, prog_name="madang")

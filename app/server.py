@@ -1,34 +1,49 @@
 """Putting the application together."""
 
+import asyncio
+import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.discovery import modules_in
+from app.hosting.watching import Metrics, Watching
 from app.play.people import People
 from app.play.rooms import Rooms
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.engine import open_engine
-from app.storage.migrations import migrate
+from app.storage.rotation import keep_backing_up
 from app.web.errors import handle_errors
 from app.web.guards import Guards
 from app.web.visit import Services
 
+log = logging.getLogger(__name__)
+
 
 def create_app(settings: Settings | None = None) -> FastAPI:
-    chosen = settings or Settings()
+    """Its database must have been migrated, as `madang serve` does before it starts any worker."""
+    chosen, metrics = settings or Settings(), Metrics()
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        database = Database(open_engine(chosen))
-        migrate(database.engine)
-        app.state.services = Services(chosen, Rooms(database, chosen), People(database))
-        yield
-        await database.close()
+        async with AsyncExitStack() as on_exit:
+            database = Database(open_engine(chosen))
+            on_exit.push_async_callback(database.close)
+            rooms = Rooms(database, chosen)
+            app.state.services = Services(chosen, rooms, People(database))
+            if database.shared:
+                on_exit.callback(asyncio.create_task(rooms.peers.keep_in_touch()).cancel)
+            elif chosen.backup_hours:
+                on_exit.callback(asyncio.create_task(keep_backing_up(chosen)).cancel)
+            if chosen.metrics_port:
+                on_exit.enter_context(metrics.served(chosen, chosen.metrics_port, rooms))
+            log.info("Madang %s has started.", app.version)
+            yield
+        log.info("Stopped, with every write stored.")
 
     # The bundled documentation pages load their scripts from another host.
     app = FastAPI(
@@ -44,4 +59,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, settings=chosen)
+    if chosen.metrics_port or chosen.log_level == "debug":
+        app.add_middleware(Watching, metrics=metrics)
     return app

@@ -4,8 +4,21 @@ import shutil
 import pytest
 
 from tests.support.client import Room
+from tests.support.postgresql import Cluster
 from tests.support.server import Server
 from tests.support.tab import Tab
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """Of an empty database of each kind."""
+    return request.getfixturevalue("postgresql").new_database() if request.param == "postgresql" else ""
 
 
 @pytest.fixture(scope="session")

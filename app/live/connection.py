@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from app.play.commands import still_seated
 from app.play.live_room import LiveRoom, Watcher
 from app.play.room import Member, Room
+from app.storage.trouble import Unavailable
 from rules.core import Forbidden
 
 Frame = dict[str, Any]
@@ -60,7 +61,7 @@ async def _send_until_over(
                     await socket.send_text(to_json(frame).decode())
         except Forbidden:
             return NOT_SEATED
-        except TimeoutError:
+        except (TimeoutError, Unavailable):
             return TRY_AGAIN_LATER
         await watcher.woken.wait()
     return None

@@ -27,7 +27,7 @@ class History:
 
     async def where(self, *conditions: Condition, most: int = PAGE, newest_first: bool = False) -> list[Entry]:
         """Whoever may see them."""
-        return await self._database.read(partial(self._read, conditions, most, newest_first))
+        return await self._database.read(partial(self.read, conditions, most, newest_first))
 
     async def visible(
         self, seat: Member, *conditions: Condition, newest_first: bool = False, page_size: int = PAGE
@@ -50,7 +50,7 @@ class History:
                 break
         return found[:most][::-1]
 
-    def _read(self, conditions: tuple[Condition, ...], most: int, newest_first: bool, on: Connection) -> list[Entry]:
+    def read(self, conditions: tuple[Condition, ...], most: int, newest_first: bool, on: Connection) -> list[Entry]:
         order = EVENTS.c.seq.desc() if newest_first else EVENTS.c.seq.asc()
         so_far = select(EVENTS).where(EVENTS.c.room == self._room.id, EVENTS.c.seq <= self._room.seq)
         return [self._entry(row) for row in on.execute(so_far.where(*conditions).order_by(order).limit(most))]

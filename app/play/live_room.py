@@ -8,10 +8,12 @@ from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
+from sqlalchemy import Connection
+
 from app.models.log import EVENTS
 from app.play import store
 from app.play.change import Change
-from app.play.entries import Entry
+from app.play.entries import Amendment, Entry
 from app.play.history import History
 from app.play.room import Member, Room
 from app.play.topics import topics
@@ -39,7 +41,8 @@ class LiveRoom:
         self.database = rooms.database
         self.room = room
         self.deleted = False
-        self.present: frozenset[SeatId] = frozenset()
+        self.present_here: frozenset[SeatId] = frozenset()
+        self.present = rooms.peers.present_in(room.id)
         self._turn = asyncio.Lock()
         self._watchers: set[Watcher] = set()
         # Every entry after `_recent_after`, so that a socket that keeps up never reads the database.
@@ -61,8 +64,9 @@ class LiveRoom:
                     for follow in topics().followers:
                         await follow(each)
                     each.seal()
+                notices = [("changed", each.room.id) for each in (change, *change.others)]
                 try:
-                    await self.database.write(partial(store.save, change=change))
+                    await self.database.write(partial(store.save, change=change), notices, order=self.room.id)
                 except store.Stale:
                     for each in (change, *change.others):
                         await each.live.refresh()
@@ -74,15 +78,17 @@ class LiveRoom:
 
     async def refresh(self) -> None:
         """Catch up with what another process has stored."""
-        if await self.database.read(partial(store.version_of, room_id=self.room.id)) == self.room.seq:
+        version = await self.database.read(partial(store.version_of, room_id=self.room.id), one_statement=True)
+        if version is not None and version <= self.room.seq:
             return
-        room = await self.database.read(partial(store.load, room_id=self.room.id))
+        known = self.room.seq
+        room, missed = await self.database.read(partial(self._read_since, known))
         if room is None:
             self.deleted = True
+            self._wake()
         elif room.seq > self.room.seq:
-            self.room = room
-            self._forget_recent()
-        self._wake()
+            whole = room.seq - known <= RECENT_ENTRIES and not any(isinstance(each.event, Amendment) for each in missed)
+            self._move_to(room, [entry for entry in missed if entry.seq > self.room.seq] if whole else None)
 
     async def entries_after(self, cursor: int, room: Room, seat: Member) -> AsyncIterator[list[Entry]]:
         """What this seat may see between its cursor and that moment of the room, in pages."""
@@ -98,41 +104,58 @@ class LiveRoom:
     def watched_by(self, seat: SeatId) -> Iterator[Watcher]:
         watcher = Watcher(seat)
         self._watchers.add(watcher)
-        self._count_heads()
+        self._count_watchers()
         try:
             yield watcher
         finally:
             self._watchers.remove(watcher)
-            self._count_heads()
+            self._count_watchers()
 
     def signal(self, audience: Audience, message: dict[str, Any]) -> None:
         told = {seat.id for seat in self.room.members if audience.includes(seat)}
+        self.signal_here(told, message)
+        self.rooms.peers.tell_signal(self.room.id, told, message)
+
+    def signal_here(self, told: set[SeatId], message: dict[str, Any]) -> None:
         for watcher in self._watchers:
             if watcher.seat in told:
                 watcher.signals.append(message)
                 watcher.woken.set()
 
+    def count_heads(self) -> None:
+        if (present := self.present_here | self.rooms.peers.present_in(self.room.id)) != self.present:
+            self.present = present
+            self._wake()
+
+    def _read_since(self, known: int, connection: Connection) -> tuple[Room | None, list[Entry]]:
+        if (room := store.load(connection, self.room.id)) is None:
+            return None, []
+        return room, History(self.database, room).read((EVENTS.c.seq > known,), RECENT_ENTRIES, False, connection)
+
     def _publish(self, change: Change) -> None:
         if change.room.seq <= self.room.seq:
             return
         follows_on = change.before.seq == self.room.seq
-        self.room, self.deleted = change.room, change.deletes_room
-        if change.amended or not follows_on:
-            self._forget_recent()
+        self.deleted |= change.deletes_room
+        self._move_to(change.room, change.entries if follows_on and not change.amended else None)
+
+    def _move_to(self, room: Room, entries: list[Entry] | None) -> None:
+        """Without the entries that lead there, sockets read them from the database."""
+        self.room = room
+        if entries is None:
+            self._recent.clear()
+            self._recent_after = room.seq
         else:
-            self._recent.extend(change.entries)
+            self._recent.extend(entries)
             while len(self._recent) > RECENT_ENTRIES:
                 self._recent_after = self._recent.popleft().seq
         self._wake()
 
-    def _forget_recent(self) -> None:
-        self._recent.clear()
-        self._recent_after = self.room.seq
-
-    def _count_heads(self) -> None:
-        if (present := frozenset(watcher.seat for watcher in self._watchers)) != self.present:
-            self.present = present
-            self._wake()
+    def _count_watchers(self) -> None:
+        if (here := frozenset(watcher.seat for watcher in self._watchers)) != self.present_here:
+            self.present_here = here
+            self.count_heads()
+            self.rooms.peers.tell_presence(self)
 
     def _wake(self) -> None:
         for watcher in self._watchers:

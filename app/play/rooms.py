@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from app.ids import is_id
 from app.play import store
 from app.play.live_room import LiveRoom
+from app.play.peers import Peers
 from app.settings import Settings
 from app.storage.database import Database
 from rules.core import Missing
@@ -21,6 +22,7 @@ class Rooms:
         # A socket or a request holds its room, so there are never two copies of one.
         self.in_memory: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
         self._latest: OrderedDict[str, LiveRoom] = OrderedDict()
+        self.peers = Peers(self)
 
     async def get(self, room_id: str) -> LiveRoom:
         if (live := self.in_memory.get(room_id)) is None:

@@ -19,6 +19,7 @@ from rules.registry import GAMES
 _THE_PART = (PARTS.c.room == bindparam("in_room"), PARTS.c.kind == bindparam("of_kind"), PARTS.c.id == bindparam("its"))
 _ADVANCE = update(ROOMS).where(ROOMS.c.id == bindparam("its"), ROOMS.c.seq == bindparam("expected"))
 _ADD_PART, _REWRITE_PART, _DROP_PART = insert(PARTS), update(PARTS).where(*_THE_PART), delete(PARTS).where(*_THE_PART)
+_VERSION = select(ROOMS.c.seq).where(ROOMS.c.id == bindparam("its"))
 _ADD_EVENT, _ADD_COMMAND = insert(EVENTS), insert(COMMANDS)
 
 
@@ -27,8 +28,13 @@ class Stale(Exception):
 
 
 def version_of(connection: Connection, room_id: str) -> int | None:
-    seq: int | None = connection.scalar(select(ROOMS.c.seq).where(ROOMS.c.id == room_id))
+    seq: int | None = connection.scalar(_VERSION, {"its": room_id})
     return seq
+
+
+def versions_of(connection: Connection, room_ids: list[str]) -> dict[str, int]:
+    query = select(ROOMS.c.id, ROOMS.c.seq).where(ROOMS.c.id.in_(room_ids))
+    return {row.id: row.seq for row in connection.execute(query)}
 
 
 def load(connection: Connection, room_id: str) -> Room | None:

@@ -5,26 +5,59 @@ import sqlite3
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 
 from app.settings import Settings
+from app.storage.trouble import CannotProceed
 
 SQLITE_FILE = "madang.sqlite3"
 
+# A machine that vanishes must neither hang us nor keep a room locked. The URL's own parameters win.
+POSTGRESQL_DEFAULTS = {
+    "application_name": "madang",
+    "client_encoding": "utf8",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "3",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "20000",
+    "options": "-c idle_in_transaction_session_timeout=60s",
+}
+
 
 def open_engine(settings: Settings) -> Engine:
+    """Its errors hide their parameters, which hold invites and whispers."""
     if settings.database_url:
-        url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
-        return create_engine(url, pool_pre_ping=True)
-    settings.data.mkdir(parents=True, exist_ok=True)
-    engine = create_engine(URL.create("sqlite", database=str(settings.data / SQLITE_FILE)))
+        return _open_postgresql(make_url(settings.database_url))
+    settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    engine = create_engine(URL.create("sqlite", database=str(settings.data / SQLITE_FILE)), hide_parameters=True)
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
 
 
+def is_sqlite(database: Engine | Connection) -> bool:
+    return database.dialect.name == "sqlite"
+
+
 def for_reading(engine: Engine) -> Engine:
     """Each transaction sees one moment, however many statements it runs."""
-    if engine.dialect.name == "sqlite":
+    if is_sqlite(engine):
         return engine.execution_options(sqlite_begin="BEGIN")
     return engine.execution_options(isolation_level="REPEATABLE READ")
+
+
+def for_one_statement(engine: Engine) -> Engine:
+    """Saves PostgreSQL the round trips that begin and end a transaction."""
+    return for_reading(engine) if is_sqlite(engine) else engine.execution_options(isolation_level="AUTOCOMMIT")
+
+
+def _open_postgresql(url: URL) -> Engine:
+    url = url.set(drivername="postgresql+psycopg", query={**POSTGRESQL_DEFAULTS, **url.query})
+    try:
+        return create_engine(url, hide_parameters=True)
+    except ImportError:
+        raise CannotProceed(
+            "PostgreSQL needs psycopg. In Madang's folder, run `uv run --extra postgresql madang`"
+            ' or `pip install ".[postgresql]"`.'
+        ) from None
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -1,34 +1,28 @@
 """Bringing a database to the schema that this version uses."""
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection, Engine
+import logging
+from pathlib import Path
 
-from app.resources import MIGRATIONS
+from sqlalchemy import Engine
 
+from app.storage.backup import back_up, dated
+from app.storage.engine import for_reading
+from app.storage.schema import changing_schema, revision_of, revisions, upgrade
 
-def alembic_config(connection: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
-
-
-def migrate(engine: Engine) -> None:
-    with engine.connect() as connection:
-        if engine.dialect.name == "sqlite":
-            _migrate_sqlite(connection)
-        else:
-            with connection.begin():
-                command.upgrade(alembic_config(connection), "head")
+log = logging.getLogger(__name__)
 
 
-def _migrate_sqlite(connection: Connection) -> None:
-    # Rebuilding a table with foreign keys on would delete its children. The pragma only works outside a transaction.
-    connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
-    try:
-        with connection.begin():
-            command.upgrade(alembic_config(connection), "head")
-            if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise RuntimeError(f"Migrating would leave a row of {orphan[0]} without its parent.")
-    finally:
-        connection.connection.cursor().execute("PRAGMA foreign_keys=ON")
+def migrate(engine: Engine, backups: Path) -> None:
+    latest = revisions()[-1]
+    with for_reading(engine).begin() as connection:
+        if revision_of(connection) == latest:
+            return
+    with changing_schema(engine) as connection:
+        # Another process may have done it while this one waited.
+        if (revision := revision_of(connection)) == latest:
+            return
+        if revision is not None:
+            back_up(engine, file := dated(backups, f"before-{latest}"))
+            log.info("Backed up to %s.", file)
+        upgrade(connection)
+    log.info("Migrated the database from %s to schema %s.", revision or "nothing", latest)

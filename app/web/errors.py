@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 
 from app.render.words import Words
+from app.storage.trouble import Unavailable
 from app.web.visit import Unidentified, Visit
 from rules.core import Forbidden, Invalid, Missing, Refusal
 
@@ -29,6 +30,7 @@ def handle_errors(app: FastAPI) -> None:
     app.exception_handler(ValidationError)(_invalid)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_http)
+    app.exception_handler(Unavailable)(_unavailable)
     app.exception_handler(Exception)(_broken)
 
 
@@ -69,6 +71,11 @@ async def _http(request: Request, error: HTTPException) -> Response:
     response = respond(request, error.status_code, code, Visit(request).look.words(code, **details))
     response.headers.update(error.headers or {})
     return response
+
+
+async def _unavailable(request: Request, trouble: Unavailable) -> Response:
+    status, code = (507, "storage.full") if trouble.full else (503, "storage.unreachable")
+    return respond(request, status, code, Visit(request).look.words(code))
 
 
 async def _broken(request: Request, _: Exception) -> Response:

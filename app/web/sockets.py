@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from fastapi import WebSocket
 
-from app.live.connection import NOT_SEATED, ROOM_GONE, Feed, close, keep_up
+from app.live.connection import NOT_SEATED, ROOM_GONE, TRY_AGAIN_LATER, Feed, close, keep_up
+from app.storage.trouble import Unavailable
 from app.web.visit import Sitting, Visit
 from rules.core import Missing, Refusal
 
@@ -16,5 +17,7 @@ async def serve_socket(socket: WebSocket, room_id: str, feed_for: Callable[[Sitt
         sitting = await Visit(socket).sit(room_id)
     except Refusal as refusal:
         await close(socket, ROOM_GONE if isinstance(refusal, Missing) else NOT_SEATED)
+    except Unavailable:
+        await close(socket, TRY_AGAIN_LATER)
     else:
         await keep_up(socket, sitting.live, sitting.seat, feed_for(sitting))

@@ -7,9 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from typing import NamedTuple
 
 import httpx
+
+from tests.support.process import Forked
 
 
 def free_port():
@@ -18,41 +22,69 @@ def free_port():
         return probe.getsockname()[1]
 
 
-class Server:
-    """Keywords are settings: `Server(folder, host_passphrase="…")`."""
+def environment_with(**settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("MADANG_")}
+    return inherited | {f"MADANG_{name.upper()}": str(value) for name, value in settings.items()}
 
-    def __init__(self, data, **settings):
-        self.data, self.port = data, free_port()
+
+class Finished(NamedTuple):
+    status: int
+    output: str
+
+
+def madang(*arguments, constants=None, **settings):
+    """Runs a command to its end. Keywords are settings."""
+    with tempfile.NamedTemporaryFile("r", encoding="utf-8") as log:
+        process = Forked(arguments, environment_with(**settings), log.name, constants)
+        finished = Finished(process.wait(), log.read())
+    assert "Traceback" not in finished.output, finished.output
+    return finished
+
+
+class Server:
+    """Keywords are settings: `Server(folder, host_passphrase="…")`. For `constants`, see `Forked`."""
+
+    def __init__(self, data, constants=None, **settings):
+        self.data, self.port, self.constants = data, free_port(), constants
         self.url = f"http://127.0.0.1:{self.port}"
-        settings = {"rate_limits": "off", "data": data, "port": self.port, **settings}
-        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("MADANG_")}
-        self.environment |= {f"MADANG_{name.upper()}": str(value) for name, value in settings.items()}
+        self.environment = environment_with(**{"rate_limits": "off", "data": data, "port": self.port, **settings})
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, cookies=no_cookies)
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._log = tempfile.NamedTemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self._log_read = 0
 
-    def start(self):
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "app", "serve"],
-            env=self.environment,
-            stdout=subprocess.DEVNULL,
-            stderr=self._log,
-            start_new_session=True,
-        )
+    def launch(self):
+        if "MADANG_WORKERS" not in self.environment:
+            self.process = Forked(["serve"], self.environment, self._log.name, self.constants)
+        else:
+            # A forked process may not have children.
+            command, log = [sys.executable, "-m", "app", "serve"], self._log
+            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, process_group=0)
+        return self
+
+    def ready(self):
         deadline = time.monotonic() + 90
         while time.monotonic() < deadline and self.process.poll() is None:
-            try:
+            with suppress(httpx.TransportError):
                 if self.http.get("/healthz").status_code == 200:
                     return self
-            except httpx.TransportError:
-                time.sleep(0.05)
+            time.sleep(0.02)
         self.kill()
         raise RuntimeError(f"the server did not start:\n{self.new_log()}")
 
+    def start(self):
+        return self.launch().ready()
+
+    def stop(self):
+        """As a service manager would. Returns the exit status."""
+        os.kill(self.process.pid, signal.SIGTERM)
+        return self.process.wait(60)
+
     def kill(self):
         if self.process.poll() is None:
-            os.killpg(self.process.pid, signal.SIGKILL)
+            for kill in (os.killpg, os.kill):
+                with suppress(ProcessLookupError):
+                    kill(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
     def new_log(self):

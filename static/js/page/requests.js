@@ -3,7 +3,7 @@ import { announce, on } from "../lib/events.js";
 import { toast } from "../lib/toast.js";
 
 const RETRY_AFTER_MS = [300, 700, 1500, 2500, 5000, 5000, 5000];
-const GATEWAY_TROUBLE = [502, 504];
+const GATEWAY_TROUBLE = [502, 503, 504];
 // The commands whose fate is unknown, so that sending one again by hand reuses its id.
 const unsettled = new Map();
 
@@ -23,7 +23,7 @@ async function fetchAndReport(ctx, url, request) {
   const detail = { form, fields: new URLSearchParams(request.body instanceof URLSearchParams ? request.body : "") };
   const response = await (ctx.command ? fetchPatiently : fetch)(url, request).catch(() => null);
   if (request.signal.aborted && request.signal.reason !== "timeout") throw new DOMException("Replaced", "AbortError");
-  if (ctx.command && !response) unsettled.set(ctx.command, detail.fields.get("id"));
+  if (ctx.command && (!response || response.status >= 500)) unsettled.set(ctx.command, detail.fields.get("id"));
   if (response?.ok) {
     if (request.method === "POST") announce("accepted", detail);
     return response;

@@ -1,0 +1,77 @@
+"""Putting a backup into a database, all of it or none."""
+
+import base64
+import json
+import logging
+import zlib
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from sqlalchemy import Connection, Engine, Table, insert, literal, select
+from sqlalchemy.exc import OperationalError, StatementError
+
+from app.storage.backup import MANIFEST, Manifest, back_up, binary_columns, dated, member_for, rows_at_once
+from app.storage.engine import is_sqlite
+from app.storage.notices import servers_listening
+from app.storage.schema import VERSION_TABLE, changing_schema, require_known, revision_of, tables_in, upgrade
+from app.storage.trouble import CannotProceed, cause
+
+log = logging.getLogger(__name__)
+
+
+def restore(engine: Engine, file: Path, backups: Path, *, replace: bool) -> Manifest:
+    """The rows go into the schema that they came from, which is then migrated like any old database."""
+    try:
+        with ZipFile(file) as archive:
+            manifest = _read_manifest(archive, file)
+            with changing_schema(engine) as connection:
+                _make_way(connection, backups, replace)
+                upgrade(connection, manifest.revision)
+                if {table.name: _load(connection, table, archive) for table in tables_in(connection)} != manifest.rows:
+                    raise ValueError("its tables do not hold the rows that it lists")
+                upgrade(connection)
+    except OperationalError:
+        raise
+    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, StatementError) as fault:
+        raise CannotProceed(f"{file} is damaged, or is not a backup: {cause(fault)}. Nothing was changed.") from None
+    return manifest
+
+
+def _read_manifest(archive: ZipFile, file: Path) -> Manifest:
+    if MANIFEST not in archive.namelist():
+        raise CannotProceed(f"{file} was not made by `madang backup`. A room's archive is imported on the home page.")
+    text = archive.read(MANIFEST)
+    require_known(json.loads(text)["revision"], str(file))
+    return Manifest.model_validate_json(text)
+
+
+def _make_way(connection: Connection, backups: Path, replace: bool) -> None:
+    if not is_sqlite(connection) and servers_listening(connection):
+        raise CannotProceed("Madang is running on this database. Stop every server first.")
+    if revision_of(connection) is None:
+        return
+    tables = tables_in(connection)
+    if any(connection.scalar(select(literal(1)).select_from(table).limit(1)) for table in tables):
+        if not replace:
+            raise CannotProceed("The database already holds data. To back that up and replace it, add --replace.")
+        back_up(connection.engine, file := dated(backups, "before-restore"))
+        log.info("What the database held is in %s.", file)
+    for table in reversed(tables):
+        table.drop(connection)
+    connection.exec_driver_sql(f"DROP TABLE {VERSION_TABLE}")
+
+
+def _load(connection: Connection, table: Table, archive: ZipFile) -> int:
+    loaded, binary = 0, binary_columns(table)
+    with archive.open(member_for(table.name)) as member:
+        while rows := [_decoded(line, binary) for line in islice(member, rows_at_once(table))]:
+            connection.execute(insert(table), rows)
+            loaded += len(rows)
+    return loaded
+
+
+def _decoded(line: bytes, binary: list[str]) -> dict[str, Any]:
+    row: dict[str, Any] = json.loads(line)
+    return row | {name: base64.b64decode(row[name], validate=True) for name in binary if row[name] is not None}

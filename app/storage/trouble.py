@@ -1,0 +1,36 @@
+"""What can go wrong with a database, in words that say what to do."""
+
+from sqlalchemy.exc import DBAPIError
+
+# SQLite reports a quota or a limit on file size as a failed write.
+_NO_ROOM = {"SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100"}
+_DEADLOCK = "40P01"
+
+
+class CannotProceed(Exception):
+    """For the host, at the command line."""
+
+
+class Unavailable(Exception):
+    """For whoever sent a request. A write may still have been stored, so a command is sent again under its own id."""
+
+    def __init__(self, *, full: bool) -> None:
+        self.full = full
+        super().__init__("the disk is full" if full else "the database cannot be reached")
+
+
+def is_full(failure: DBAPIError) -> bool:
+    return _code(failure) in _NO_ROOM
+
+
+def is_deadlock(failure: DBAPIError) -> bool:
+    return _code(failure) == _DEADLOCK
+
+
+def cause(failure: BaseException) -> str:
+    """The driver's own words, without the statement."""
+    return str(getattr(failure, "orig", failure)).strip().partition("\n")[0]
+
+
+def _code(failure: DBAPIError) -> str | None:
+    return getattr(failure.orig, "sqlite_errorname", None) or getattr(failure.orig, "sqlstate", None)

@@ -1,0 +1,12 @@
+"""What every forked server would otherwise import for itself."""
+
+from importlib import import_module
+
+from app.discovery import modules_in
+from app.storage.schema import revisions
+
+for name in ("app.cli", "app.server", "psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"):
+    import_module(name)
+for package in ("app.models", "app.topics", "app.web.routes"):
+    modules_in(package)
+revisions()
