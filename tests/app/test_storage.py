@@ -1,0 +1,51 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import insert, select
+from sqlalchemy.exc import IntegrityError
+
+from app.models import all_tables
+from app.models.people import PEOPLE
+from app.play import formats
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.engine import open_engine
+from app.storage.migrations import migrate
+from rules.registry import GAMES
+from tests.support.loop import run
+
+
+@pytest.fixture
+def engine(tmp_path):
+    migrate(engine := open_engine(Settings(data=tmp_path, database_url="")))
+    yield engine
+    engine.dispose()
+
+
+def test_the_migrations_make_the_tables_that_the_models_describe(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
+
+
+def test_a_failed_write_takes_none_of_its_batch_with_it(engine):
+    async def write_together():
+        database = Database(engine)
+        rows = ({"id": name, "created_at": 0} for name in ("a", "a", "b"))
+        writes = (database.write(lambda on, row=row: on.execute(insert(PEOPLE), row).rowcount) for row in rows)
+        results = await asyncio.gather(*writes, return_exceptions=True)
+        stored = await database.read(lambda on: sorted(on.scalars(select(PEOPLE.c.id))))
+        await database.close()
+        return [type(result) for result in results], stored
+
+    assert run(write_together()) == ([int, IntegrityError, int], ["a", "b"])
+
+
+def test_stored_json_is_upgraded_from_the_format_it_was_written_in(monkeypatch):
+    written_in = formats.current_format()
+    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, lambda game, kind, data: {"number": data["count"]}])
+    assert formats.decode_part(GAMES["gag"], "session", written_in, '{"count": 3}').number == 3
+    assert formats.decode_part(GAMES["gag"], "session", written_in + 1, '{"number": 4}').number == 4
+    with pytest.raises(ValueError, match="reads formats up to"):
+        formats.decode_part(GAMES["gag"], "session", written_in + 2, "{}")

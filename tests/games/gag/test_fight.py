@@ -1,0 +1,43 @@
+import pytest
+
+
+@pytest.fixture
+def boss(troupe):
+    boss = troupe.boss(life=2)
+    troupe.gm.do("gag.start_fight", characters=[troupe.hogu, boss], dice=[2, 8])
+    return boss
+
+
+def attack(troupe, boss, dice, defence):
+    troupe.minji.do("gag.attack", character=troupe.hogu, target=boss)
+    troupe.perform(2, 1)
+    troupe.minji.do("gag.roll", dice=dice)
+    troupe.gm.do("gag.roll", dice=defence)
+
+
+def test_lowest_acts_first_and_ties_go_to_players_then_the_list(troupe):
+    boss, fast = troupe.boss(), troupe.boss()
+    troupe.gm.do("gag.start_fight", characters=[boss, troupe.foil, troupe.hogu, fast], dice=[5, 5, 5, 1])
+    assert [who.id for who in troupe.gm.spotlight.table.fight.order] == [fast, troupe.foil, troupe.hogu, boss]
+
+
+def test_a_losing_defender_loses_the_gap_in_life_and_the_turn_passes(troupe, boss):
+    assert troupe.gm.refused("gag.attack", character=boss, target=troupe.hogu) == "gag.not_their_turn"
+    attack(troupe, boss, [2, 3, 9], [2, 8, 9])
+    assert troupe.sheet(boss).life == 1
+    troupe.gm.do("gag.pass")
+    assert troupe.gm.spotlight.table.fight.round == 2
+
+
+def test_a_losing_attacker_takes_only_stress(troupe, boss):
+    attack(troupe, boss, [8, 8, 9], [2, 3, 4])
+    troupe.minji.do("gag.accept")
+    assert (troupe.sheet(troupe.hogu).life, troupe.sheet(troupe.hogu).stress) == (6, 1)
+
+
+def test_the_winners_life_refills_and_stress_stays(troupe, boss):
+    troupe.set(troupe.hogu, life=1, stress=4)
+    attack(troupe, boss, [2, 3, 4], [7, 8, 9])
+    assert [who.id for who in troupe.gm.prompt("gag.end_fight").winners] == [troupe.hogu]
+    troupe.gm.do("gag.end_fight", winners=[troupe.hogu])
+    assert (troupe.sheet(troupe.hogu).life, troupe.sheet(troupe.hogu).stress, troupe.sheet(boss).life) == (6, 4, 0)

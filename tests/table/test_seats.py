@@ -1,0 +1,108 @@
+"""Getting in, staying in, and getting back in."""
+
+import re
+import unicodedata
+
+import pytest
+
+from tests.support.client import Seat, expect
+
+
+def link_in(reply):
+    return re.search(r'<input readonly value="([^"]+)"', reply.text)[1]
+
+
+def follow(url, seat):
+    """Opens a link in a browser that has never been here."""
+    redeemed = expect(303, seat.server.http.post(url))
+    return Seat(seat.server, seat.room, {"seat": seat.id, "token": redeemed.cookies["madang"]})
+
+
+def test_previews_spend_no_link(open_room, server):
+    gm, minji = room = open_room("gag", "민지")
+    reissued = gm.request("POST", f"{gm.api}/seats/{minji.id}/link").json()["url"]
+    links, before = (room.invite_url, reissued, link_in(minji.request("POST", "/links/transfer"))), gm.view()
+    for link in links * 2:
+        assert "set-cookie" not in expect(200, server.http.get(link)).headers
+    assert gm.view() == before
+
+
+def test_a_reset_invite_is_refused_by_name_and_seats_stay(open_room, server):
+    gm, minji = room = open_room("gag", "민지")
+    assert minji.view()["invite"] is None
+    gm.do("room.reset_invite")
+    assert room.try_joining("도윤").json()["code"] == "invite.wrong"
+    assert "새로 바뀌었어요" in expect(403, server.http.get(room.invite_url, headers={"Accept": "text/html"})).text
+    room.invite = gm.view()["invite"]
+    assert len(room.join("도윤").view()["seats"]) == 3
+
+
+def test_two_devices_are_one_seat(open_room):
+    _, minji = room = open_room("gag", "민지")
+    assert room.join("민지의 폰", same_person_as=minji).id == minji.id
+
+
+@pytest.mark.parametrize("name", ["민지", unicodedata.normalize("NFD", "민지"), " 민지 "])
+def test_a_name_alone_claims_nothing(open_room, name):
+    assert open_room("gag", "민지").try_joining(name).json()["code"] == "seat.name_taken"
+
+
+@pytest.mark.parametrize("name", ["", " ", "\u3164", "\u200b\u2800"])
+def test_an_invisible_name_is_refused(open_room, name):
+    assert open_room("gag").try_joining(name).json()["message"] == "이름을 입력해 주세요."
+
+
+def test_a_transfer_link_works_once_and_a_recovery_link_until_the_next(open_room, server):
+    _, minji = open_room("gag", "민지")
+    transfer, recovery = (link_in(minji.request("POST", f"/links/{kind}")) for kind in ("transfer", "recovery"))
+    for link in (transfer, recovery, recovery):
+        assert follow(link, minji).view()["me"]["id"] == minji.id
+    minji.request("POST", "/links/recovery")
+    assert [server.http.post(link).json()["code"] for link in (transfer, recovery)] == ["link.unknown"] * 2
+
+
+def test_a_link_adds_to_the_seats_that_a_browser_already_has(open_room):
+    (in_kakao,), (in_safari,) = open_room("gag", name="첫째 방"), open_room("gag", name="둘째 방")
+    redeemed = in_safari.request("POST", link_in(in_kakao.request("POST", "/links/transfer")))
+    home = in_safari.server.http.get("/", headers={"Cookie": f"madang={redeemed.cookies['madang']}"}).text
+    assert "첫째 방" in home
+    assert "둘째 방" in home
+
+
+def test_a_reissued_link_gives_one_seat_from_then_on(open_room):
+    gm, minji, doyun = open_room("gag", "민지", "도윤")
+    elsewhere = open_room("gag").join("민지", same_person_as=minji)
+    doyun.do("chat.say", text="옛날귓속말", to=[minji.id])
+    assert doyun.request("POST", f"{gm.api}/seats/{minji.id}/link").status_code == 403
+    link = gm.request("POST", f"{gm.api}/seats/{minji.id}/link").json()["url"]
+    successor = follow(link, minji)
+    doyun.do("chat.say", text="새귓속말", to=[minji.id])
+
+    assert [word in successor.everything_visible() for word in ("옛날귓속말", "새귓속말")] == [False, True]
+    assert successor.request("GET", elsewhere.api).status_code == minji.request("GET", minji.api).status_code == 403
+    assert gm.server.http.post(link).status_code == 404
+    assert doyun.events("seat.link_reissued")
+    assert doyun.events("seat.link_claimed")
+
+
+def test_the_last_gm_stays_until_there_is_another(open_room):
+    gm, minji = open_room("gag", "민지")
+    assert gm.refused("seat.remove", seat=gm.id) == gm.refused("seat.role", seat=gm.id, role="player") == "seat.last_gm"
+    assert minji.refused("seat.remove", seat=gm.id) == "role.gm_only"
+    gm.do("seat.role", seat=minji.id, role="gm")
+    minji.do("seat.remove", seat=gm.id)
+    assert [seat["name"] for seat in minji.view()["seats"]] == ["민지"]
+
+
+def test_a_spectator_talks_and_does_not_play(vote):
+    spectator = vote.room.join("구경꾼", role="spectator")
+    spectator.do("chat.say", text="ㅋㅋㅋ")
+    assert spectator.refused("gag.score", points=2) == "role.not_allowed"
+    assert vote.gm.refused("seat.role", seat=vote.judge.id, role="spectator") == "seat.still_playing"
+
+
+@pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer wrong"}])
+def test_a_stranger_sees_nothing(open_room, server, headers):
+    (gm,) = open_room("gag")
+    for path in (gm.api, gm.page, f"{gm.api}/events", f"{gm.page}/panels/invite", f"{gm.page}/lines?before=9"):
+        assert server.http.get(path, headers=headers).json()["code"] == "person.unknown"
