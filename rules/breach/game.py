@@ -17,6 +17,7 @@ from rules.breach import (
     upkeep,
     views,
 )
+from rules.breach.portable import PORTER
 from rules.core import Game
 
 GAME = Game(
@@ -37,4 +38,5 @@ GAME = Game(
     release=upkeep.release,
     receive=upkeep.receive,
     without_secrets=upkeep.without_secrets,
+    porter=PORTER,
 )

@@ -28,6 +28,7 @@ from rules.buddy import (
 )
 from rules.buddy.character import Character
 from rules.buddy.palette import NUMBER_NAMES, variables
+from rules.buddy.portable import PORTER
 from rules.buddy.terms import D10
 from rules.core import Game
 
@@ -54,4 +55,5 @@ GAME = Game(
     variables=variables,
     start_session=scenario.start_session,
     release=characters.release,
+    porter=PORTER,
 )

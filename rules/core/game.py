@@ -13,6 +13,7 @@ from rules.core.commands import Command, Question, Recollection
 from rules.core.events import Event, Told
 from rules.core.model import Model, SeatId, declared_in
 from rules.core.play import Context, Play
+from rules.core.porting import Porter
 from rules.core.refusal import Forbidden
 from rules.core.seats import Seat
 from rules.core.situation import Situation
@@ -74,6 +75,8 @@ class Game:
     release: Callable[[AnyPlay, Any], None] = _nothing
     # A character has been brought from another room, as it was when it left.
     receive: Callable[[AnyPlay, Any], None] = _nothing
+    # Its characters to and from files.
+    porter: Porter
     # The state with all that is hidden from the GM put back to be dealt or asked again, for archives.
     without_secrets: Callable[[AnyState], AnyState] = _unchanged
 

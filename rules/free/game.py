@@ -1,5 +1,6 @@
 from rules.core import Game
 from rules.free import sheets, views
+from rules.free.portable import PORTER
 from rules.free.state import INITIATIVE, Sheet, Table
 
 GAME = Game(
@@ -13,4 +14,5 @@ GAME = Game(
     set_number=sheets.put_number,
     number_names={INITIATIVE: ("init", "이니셔티브", "이니", "イニシアティブ")},
     variables=Sheet.variables,
+    porter=PORTER,
 )

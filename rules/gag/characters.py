@@ -47,6 +47,13 @@ class SecretChoice(Model):
         return SecretGag(cost=self.cost, phrase=self.phrase, effect=self.effect)
 
 
+def require_starting_stats(stats: dict[Stat, int]) -> None:
+    for value in stats.values():
+        require_within(value, STARTING_STAT, HIGHEST_STAT)
+    if (added := sum(stats.values()) - STARTING_STAT * len(stats)) != POINTS_TO_ADD:
+        raise Invalid("gag.wrong_points", added=added, needed=POINTS_TO_ADD)
+
+
 class Create(Command):
     type: Literal["gag.create"] = "gag.create"
     name: Name
@@ -60,9 +67,7 @@ class Create(Command):
 
     def resolve(self, play: Play) -> None:
         stats: dict[Stat, int] = {"mind": self.mind, "skill": self.skill, "body": self.body}
-        added = sum(stats.values()) - STARTING_STAT * len(stats)
-        if added != POINTS_TO_ADD:
-            raise Invalid("gag.wrong_points", added=added, needed=POINTS_TO_ADD)
+        require_starting_stats(stats)
         if set(self.mapping.values()) != set(STATS):
             raise Invalid("gag.mapping_repeats")
         comedian = Comedian(

@@ -1,5 +1,6 @@
 from rules.core import Game
 from rules.gag import characters, check, checks, fight, scoring, secret, special, state, stress, turns, views
+from rules.gag.portable import PORTER
 
 GAME = Game(
     id="gag",
@@ -26,4 +27,5 @@ GAME = Game(
     start_session=characters.start_session,
     end_session=characters.end_session,
     without_secrets=scoring.unvoted,
+    porter=PORTER,
 )

@@ -15,6 +15,7 @@ from rules.juggernaut import (
     views,
 )
 from rules.juggernaut.dice import SIDES
+from rules.juggernaut.portable import PORTER
 
 GAME = Game(
     id="juggernaut",
@@ -32,4 +33,5 @@ GAME = Game(
     number_names={"hp": ("체력",), "max_hp": ("최대 HP", "최대 체력"), "difficulty": ("난이도",), "points": ("점수",)},
     end_session=upkeep.end_session,
     release=upkeep.release,
+    porter=PORTER,
 )

@@ -1,0 +1,1 @@
+"""What people bring in and take away: characters, logs and whole rooms."""

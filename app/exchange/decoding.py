@@ -1,0 +1,65 @@
+"""From a user's file or paste to text, and from text to a JSON object."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from rules.core import Invalid
+from rules.core.text import IMPOSSIBLE
+
+# What Korean and Japanese editors and spreadsheets save. UTF-16 is known by its byte-order mark.
+ENCODINGS = ["utf_8", "utf_16", "cp949", "cp932"]
+FENCED = re.compile(r"(`{1,6}|~{3,6})(?:[A-Za-z0-9]{1,10}\s)?(.*)\1", re.DOTALL)
+AROUND_A_PASTE = " \t\r\n\ufeff\u200b\u00a0\u3000\x1a"
+DEEPEST = 12
+
+
+def decode(content: bytes) -> str:
+    best = from_bytes(content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if best is None or "\0" in str(best):
+        raise Invalid("import.not_text")
+    return str(best).removeprefix("\ufeff")
+
+
+def json_object(text: str) -> dict[str, Any]:
+    text = text.strip(AROUND_A_PASTE)
+    if fenced := FENCED.fullmatch(text):
+        text = fenced[2].strip(AROUND_A_PASTE)
+    if not text.startswith("{"):
+        raise Invalid("import.is_a_link") if re.match("https?://", text) else Invalid("import.unknown_format")
+    try:
+        # Not strict: a messenger turns the `\n` in a pasted memo into a real line break.
+        document = json.loads(text, strict=False, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            raise Invalid("import.cut_short") from None
+        raise Invalid("import.broken_json", line=error.lineno, column=error.colno) from None
+    except (RecursionError, ValueError):
+        raise Invalid("import.unknown_format") from None
+    return dict(_normalised(document, 0))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise Invalid("import.repeated_key", key=key[:40])
+    return found
+
+
+def _normalised(value: Any, depth: int) -> Any:
+    """Done after parsing, since an escape such as `\\u1112` hides decomposed text until then."""
+    if depth > DEEPEST:
+        raise Invalid("import.unknown_format")
+    if isinstance(value, dict):
+        return {_normalised(key, depth): _normalised(inner, depth + 1) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_normalised(inner, depth + 1) for inner in value]
+    if not isinstance(value, str):
+        return value
+    if IMPOSSIBLE.search(value):
+        raise Invalid("import.impossible_text")
+    return unicodedata.normalize("NFC", value).replace("\r\n", "\n")

@@ -1,0 +1,188 @@
+"""Sheets from ytsheet's Double Cross 3rd edition."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from rules.buddy.sheet import BASE_HP
+from rules.buddy.terms import ABILITIES
+from rules.buddy.vocabulary import IMPULSES, speciality_named, timing_named, trait_named
+from rules.buddy.ytsheet_cells import Cells, Row
+from rules.core.porting import Fields
+from rules.core.remarks import Remarks, numbered
+from rules.dice.double_cross import LOWEST_CRITICAL, USUAL_CRITICAL
+
+PROFILE = {"code_name": "aka", "works": "works", "cover": "cover"}
+SHORT_PROFILE = {"age": "age", "gender": "gender", "awakening": "lifepathAwaken"}
+SKILLS = {
+    "melee": "Melee", "dodge": "Dodge", "ranged": "Ranged", "perception": "Percept",
+    "rc": "RC", "will": "Will", "negotiation": "Negotiate", "procure": "Procure",
+}  # fmt: skip
+BROAD_SKILLS = {"ride": "Ride", "art": "Art", "knowledge": "Know", "info": "Info"}
+RESURRECT = ("リザレクト", "리저렉트", "리저랙트", "리자렉트")
+LOIS_STATES = {"タイタス": "titus", "타이터스": "titus", "昇華": "sublimated", "승화": "sublimated"}
+TIER = re.compile(r"(?:([0-9]{1,3})%?(?:以上|이상|[~〜-].*))|(?:[~〜][0-9]{1,3}%?|[0-9]{1,3}%?(?:未満|以下|미만|이하))")
+TIERS = range(1, 6)
+# The site's bookkeeping, and the workings of totals that are taken.
+WORKINGS = re.compile(
+    r"(stt|skill|exp|fp|stock|sheet|palette|color|image|createType|unit|lois|titus|birth|update|protect|words)\w*"
+    r"|\w+(Num|Total|Add|Exp|On|Encroach)|id|ver|lasttimever|result|sublimated|mode|group|hide|tags|IP"
+    r"|combo[0-9]+(Dice|Fixed|Crit|Atk|DiceAdd|FixedAdd)[0-9]|effect[0-9]+Type"
+)
+
+
+def recognises(document: Fields) -> bool:
+    return any(key in document for key in ("sttTotalBody", "baseEncroach", "syndrome1"))
+
+
+def read(document: Fields, npc: bool, remarks: Remarks) -> Fields:
+    cells = Cells(document, remarks)
+    name = cells.text("characterName") or cells.unread.get("aka", "")
+    fields: Fields = {"kind": "enemy" if npc else "pc", "name": name}
+    fields |= {field: cells.text(key) for field, key in PROFILE.items()}
+    fields |= {field: cells.text(key, 40) for field, key in SHORT_PROFILE.items()}
+    fields |= {ability: cells.number(f"sttTotal{ability.title()}") or 0 for ability in ABILITIES}
+    fields |= {
+        "syndromes": [name for number in (1, 2, 3) if (name := cells.text(f"syndrome{number}", 40))],
+        "impulse": _impulse(cells),
+        "base_encroachment": cells.number("baseEncroach") or 0,
+        "max_hp": cells.number("maxHpTotal"),
+        "action_value": cells.number("initiativeTotal"),
+        "experience": max(0, cells.number("expRest") or 0),
+        "skills": {skill: level for skill, key in SKILLS.items() if (level := cells.number(f"skillTotal{key}"))},
+        "specialities": _specialities(cells),
+        "lois": _each(cells, "lois", _lois),
+        "effects": _each(cells, "effect", _effect),
+        "weapons": _each(cells, "weapon", _weapon),
+        "armor": _each(cells, "armor", _armor),
+        "combos": _each(cells, "combo", _combo),
+        "palette": cells.text("chatPalette", 20_000),
+    }
+    fields["resurrect_level"] = next((each["level"] for each in fields["effects"] if each["name"] in RESURRECT), 1)
+    own_notes = cells.text("freeNote", 4000)
+    _note_the_rest(cells)
+    return with_formulas(fields) | {"notes": remarks.notes(own_notes)}
+
+
+def with_formulas(fields: Fields) -> Fields:
+    """A total that the abilities account for is left to be worked out, so that it grows with them."""
+    armor = sum(piece["action"] for piece in fields.get("armor", ()))
+    usual = {
+        "max_hp": 2 * fields["body"] + fields["mind"] + BASE_HP,
+        "action_value": 2 * fields["sense"] + fields["mind"] + armor,
+    }
+    return fields | {field: None for field, value in usual.items() if fields[field] == value}
+
+
+def _impulse(cells: Cells) -> str | None:
+    if (impulse := IMPULSES.get(cells.unread.get("lifepathImpulse", ""))) is None:
+        cells.remarks.assumed.append("impulse")
+    else:
+        del cells.unread["lifepathImpulse"]
+    return impulse
+
+
+def _specialities(cells: Cells) -> list[Fields]:
+    found = []
+    for skill, key in BROAD_SKILLS.items():
+        for row in cells.rows(f"skill{key}"):
+            named = speciality_named(row.name) or {"skill": skill, "name": row.name.rstrip(":：")}
+            level = cells.number(row.prefix.replace("skill", "skillTotal")) or 0
+            if named["name"] and (level or trait_named(row.name) != skill):
+                found.append(named | {"level": level})
+    return found
+
+
+def _each(cells: Cells, prefix: str, read_row: Callable[[Row], Fields]) -> list[Fields]:
+    """A row without a name is left for the notes."""
+    entries = [{"name": row.name} | read_row(row) for row in cells.rows(prefix) if row.name]
+    names = numbered(entry["name"] for entry in entries)
+    return [entry | {"name": name} for entry, name in zip(entries, names, strict=True)]
+
+
+def _lois(row: Row) -> Fields:
+    relation, special = row.text("Relation"), row.text("S")
+    descript = unicodedata.normalize("NFKC", relation).upper().replace("-", "") in ("D", "Dロイス", "D로이스")
+    positive, negative = row.text("EmoPosiCheck"), row.text("EmoNegaCheck")
+    return {
+        "relation": "" if descript else relation,
+        "kind": "d" if descript else "s" if special else "ordinary",
+        "positive": row.text("EmoPosi", 40),
+        "negative": row.text("EmoNega", 40),
+        "shown": "negative" if negative and not positive else "positive",
+        "state": LOIS_STATES.get(row.text("State"), "intact"),
+        "notes": row.notes(),
+    }
+
+
+def _power(row: Row) -> Fields:
+    written = row.text("Timing")
+    if (timing := timing_named(written)) is None:
+        row.keep("Timing", written)
+    cost_dice, cost = row.dice_and_number("Encroach")
+    return {"timing": timing or "major", "cost": cost, "cost_dice": cost_dice}
+
+
+def _effect(row: Row) -> Fields:
+    fields = _power(row) | {"level": row.number("Lv", 1)}
+    return fields | {"notes": row.notes("Skill", "Dfclty", "Target", "Range", "Restrict")}
+
+
+def _combo(row: Row) -> Fields:
+    written, used = row.text("Skill"), row.text("Combo", 2000)
+    if (skill := trait_named(written)) is None:
+        row.keep("Skill", written)
+    ability = trait_named(row.text("Stt"))
+    attacks = any(row.has(f"Atk{number}") for number in TIERS)
+    tiers = [tier for number in TIERS if (tier := _tier(row, number))]
+    fields = _power(row) | {
+        "skill": skill,
+        "ability": ability if ability in ABILITIES else None,
+        "attacks": attacks,
+        "tiers": tiers,
+        "effects": re.findall(r"《([^《》]{1,200})》", used)[:20],
+    }
+    return fields | {"notes": "\n".join(filter(None, (used, row.notes("Dfclty", "Target", "Range"))))[:4000]}
+
+
+def _tier(row: Row, number: int) -> Fields | None:
+    """ytsheet fills in all five, but shows only those with a condition."""
+    if not (condition := row.text(f"Condition{number}")):
+        return None
+    if not (bounds := TIER.fullmatch("".join(unicodedata.normalize("NFKC", condition).split()))):
+        row.keep(f"Condition{number}", condition)
+        if number > 1:
+            for column in ("DiceAdd", "Crit", "FixedAdd", "Atk"):
+                row.keep(f"{column}{number}", row.text(f"{column}{number}"))
+            return None
+    damage_dice, attack = row.dice_and_number(f"Atk{number}")
+    return {
+        "at": int(bounds[1] or 0) if bounds else 0,
+        "dice": row.number(f"DiceAdd{number}"),
+        "critical": max(LOWEST_CRITICAL, row.number(f"Crit{number}", USUAL_CRITICAL)),
+        "modifier": row.number(f"FixedAdd{number}"),
+        "attack": attack,
+        "damage_dice": damage_dice,
+    }
+
+
+def _weapon(row: Row) -> Fields:
+    numbers = {"accuracy": row.number("Acc"), "attack": row.number("Atk"), "guard": row.number("Guard")}
+    skill = trait_named(row.text("Skill")) or trait_named(row.text("Type")) or "melee"
+    return numbers | {"skill": skill, "notes": row.notes("Type", "Range", "Stock")}
+
+
+def _armor(row: Row) -> Fields:
+    numbers = {"armor": row.number("Armor"), "dodge": row.number("Dodge"), "action": row.number("Initiative")}
+    return numbers | {"notes": row.notes("Type", "Stock")}
+
+
+def _note_the_rest(cells: Cells) -> None:
+    """Items, memories, the life path and whatever a later ytsheet adds, with the cells of one row together."""
+    rest: dict[str, list[str]] = {}
+    for key, text in sorted(cells.unread.items()):
+        if not WORKINGS.fullmatch(key) or re.fullmatch(r"lois[0-9](Relation|Note|Emo\w{4})", key):
+            row = re.match(r"[a-z]+[0-9]+", key)
+            rest.setdefault(row[0] if row else key, []).insert(0 if key.endswith("Name") else len(cells.unread), text)
+    for label, texts in rest.items():
+        cells.remarks.note(label, " / ".join(texts))
