@@ -16,8 +16,8 @@ from rules.core import (
     CharacterId,
     Event,
     GmCommand,
+    Name,
     OptionalLine,
-    OptionalName,
     Refusal,
     Who,
 )
@@ -61,8 +61,9 @@ class TurnAnswer(CharacterAnswer):
 class Attack(TurnAnswer):
     type: Literal["breach.attack"] = "breach.attack"
     target: CharacterId
-    # Left out, the first on the sheet. Empty, bare hands.
-    weapon: OptionalName | None = None
+    # Left out, the first on the sheet.
+    weapon: Name | None = None
+    unarmed: bool = False
     # For whoever flips first: the attacker, or an NPC's victim.
     plus: Modifiers = 0
     minus: Modifiers = 0
@@ -84,7 +85,7 @@ class Attack(TurnAnswer):
         )
 
     def _weapon(self, attacker: Fated | Npc) -> Weapon:
-        weapons = attacker.weapons if isinstance(attacker, Fated) else ()
+        weapons = attacker.weapons if isinstance(attacker, Fated) and not self.unarmed else ()
         for weapon in weapons:
             if self.weapon in (None, weapon.name):
                 return weapon

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, TypeAdapter, field_validator
 
 from rules.breach.cards import SUITS, Suit, twist_cards
 from rules.breach.damage import put_fighter
@@ -22,8 +22,9 @@ from rules.breach.sheet import (
     Words,
     as_fated,
     require_distinct,
+    require_distinct_skills,
 )
-from rules.breach.skills import ASPECTS, Aspect, AspectValue, Rank, Skill, skill_named
+from rules.breach.skills import ASPECTS, Aspect, AspectValue, Rank, Skill
 from rules.breach.state import Play
 from rules.core import (
     EVERYONE,
@@ -72,6 +73,14 @@ def bring_in(play: Play, fated: Fated) -> None:
         deal(play, fated, STARTING_HAND)
 
 
+class SkillRow(Model):
+    skill: Skill
+    rank: Rank
+
+
+SKILL_ROWS = TypeAdapter(list[SkillRow])
+
+
 class Create(Command, Choices):
     type: Literal["breach.create"] = "breach.create"
     name: Name
@@ -84,10 +93,13 @@ class Create(Command, Choices):
 
     @field_validator("skills", mode="before")
     @classmethod
-    def _no_skill_under_two_names(cls, skills: Any) -> Any:
-        if isinstance(skills, dict) and len({skill_named(str(name).strip()) for name in skills}) < len(skills):
-            raise ValueError("a skill is listed twice")
-        return skills
+    def _by_name(cls, skills: Any) -> Any:
+        """A form sends rows, since a field's name cannot be typed in."""
+        if isinstance(skills, dict):
+            skills = [{"skill": skill, "rank": rank} for skill, rank in skills.items()]
+        rows = SKILL_ROWS.validate_python(skills)
+        require_distinct_skills(row.skill for row in rows)
+        return {row.skill: row.rank for row in rows}
 
     def resolve(self, play: Play) -> None:
         require_distinct(trigger.name for trigger in self.triggers)

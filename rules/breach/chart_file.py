@@ -11,7 +11,7 @@ from rules.breach.cards import DECK
 from rules.breach.chart import POSITIONS, Chart, ChartRow
 from rules.breach.our_chart import our_chart
 from rules.breach.sheet import Words
-from rules.breach.skills import MOST_ASPECT, MOST_RANK, skill_named
+from rules.breach.skills import MOST_ASPECT, MOST_RANK, STARTER_SKILLS, skill_named
 from rules.breach.state import Play, Situation
 from rules.core import EVERYONE, GMS_ONLY, Event, GmCommand, Invalid, Model, Name, Question, Refusal
 from rules.core.spreadsheet import Record, read_records, write_rows
@@ -130,13 +130,13 @@ class ChartSheet(Model):
         """`word` gives the text of one of our codes in the reader's language."""
 
         def text(words: Words) -> str:
-            return str(word(words.code)) if words.code else words.text
+            return word(words.code) if words.code else words.text
 
         rows = (
             [
                 row.card,
                 text(row.station),
-                row.skill,
+                word(f"breach.field.{row.skill}") if row.skill in STARTER_SKILLS else row.skill,
                 *(" ".join(map(str, numbers)) for numbers in row.numbers),
                 *map(text, row.destiny),
             ]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.breach.sheet import Fated, Pursuit, SkillModifier, Words, as_fated, require_distinct
+from rules.breach.sheet import Fated, Pursuit, SkillModifier, Words, as_fated, require_distinct, require_distinct_skills
 from rules.breach.state import Play, Situation, all_fated
 from rules.core import (
     EVERYONE,
@@ -178,7 +178,7 @@ class AddPursuit(GmCommand):
         if len(play.table.pursuits) >= MOST_PURSUITS:
             raise Refusal("breach.list_full", most=MOST_PURSUITS)
         require_distinct([*(pursuit.name.text for pursuit in play.table.pursuits), self.name])
-        require_distinct(modifier.skill for modifier in self.modifiers)
+        require_distinct_skills(modifier.skill for modifier in self.modifiers)
         name, text = Words(text=self.name), Words(text=self.text)
         pursuit = Pursuit(id=play.new_id(), name=name, text=text, advanced=self.advanced, modifiers=self.modifiers)
         play.change_table(pursuits=(*play.table.pursuits, pursuit))

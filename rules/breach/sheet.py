@@ -157,6 +157,15 @@ def as_fated(character: Fated | Npc) -> Fated:
     return character
 
 
+def require_distinct_skills(skills: Iterable[str]) -> None:
+    """Named by its place, since a starter skill's own name is a code."""
+    seen: set[str] = set()
+    for place, skill in enumerate(skills, start=1):
+        if skill in seen:
+            raise Invalid("breach.skill_listed_twice", place=place)
+        seen.add(skill)
+
+
 def require_distinct(names: Iterable[str]) -> None:
     for name, times in Counter(names).items():
         if times > 1:

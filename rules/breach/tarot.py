@@ -10,7 +10,7 @@ from rules.breach.characters import Choices, bring_in
 from rules.breach.chart import POSITIONS, Omen, Position
 from rules.breach.chart_file import chart_in_use
 from rules.breach.pursuits import open_to
-from rules.breach.sheet import DestinyLine, Outcome, Pursuit, as_fated, require_distinct
+from rules.breach.sheet import DestinyLine, Outcome, Pursuit, as_fated, require_distinct_skills
 from rules.breach.skills import MENTAL, MOST_RANK, PHYSICAL, Skill
 from rules.breach.state import Play, Situation
 from rules.core import (
@@ -150,7 +150,7 @@ class Place(Answer, Choices):
                 raise Invalid("breach.place_each_number", numbers=", ".join(map(str, numbers)))
         if len(self.skills) != len(dealt.ranks):
             raise Invalid("breach.place_each_rank", count=len(dealt.ranks))
-        require_distinct(self.skills)
+        require_distinct_skills(self.skills)
         skills = dict(zip(self.skills, dealt.ranks, strict=True))
         skills[dealt.station_skill] = min(MOST_RANK, skills.get(dealt.station_skill, 0) + 1)
         play.finish(reading)

@@ -44,8 +44,8 @@ def answer(sitter, prompt, rng):
         case "breach.trigger":
             return {"name": rng.choice([None, *(trigger.name for trigger in prompt.triggers)])}
         case "breach.attack":
-            weapons = [weapon.name for weapon in prompt.weapons] + [""] * prompt.unarmed
-            return {**mine, "target": rng.choice(prompt.targets).id, "weapon": rng.choice(weapons), **modifiers(rng)}
+            weapons = [{"weapon": weapon.name} for weapon in prompt.weapons] + [{"unarmed": True}] * prompt.unarmed
+            return {**mine, "target": rng.choice(prompt.targets).id, **rng.choice(weapons), **modifiers(rng)}
         case "breach.act":
             return {**mine, "cost": rng.choice(prompt.costs)}
         case "breach.pursue":

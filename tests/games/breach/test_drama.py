@@ -46,7 +46,7 @@ def test_a_turn_has_two_ap_one_free_action_and_a_third_ap_by_grant(story):
 def test_a_weapon_costs_its_own_ap_and_bare_hands_are_always_there():
     story = Story({"weapons": [{"name": "대포", "aspect": "might", "damage": [3, 5, 8], "ap": 2}]})
     story.fight()
-    story.shoot("BJ", weapon="")
+    story.shoot("BJ", unarmed=True)
     assert (story.gm.last_check.duel.sides[0].skill, story.sheet.ap) == ("brawl", 1)
     attack = {"character": story.clara, "target": story.guard}
     assert story.player.refused("breach.attack", **attack) == "breach.not_enough_ap"

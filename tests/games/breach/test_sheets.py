@@ -25,7 +25,7 @@ def test_derived_numbers(story, sheet, derived):
         ({"aspects": {"might": 6}}, "invalid"),
         ({"aspects": {"luck": 1}}, "invalid"),
         ({"skills": {"pistol": 6}}, "invalid"),
-        ({"skills": {"pistol": 1, "권총": 2}}, "invalid"),
+        ({"skills": {"pistol": 1, "권총": 2}}, "breach.skill_listed_twice"),
         ({"triggers": [{"name": "a", "suit": "S"}] * 2}, "breach.listed_twice"),
         ({"pursuit": "last_bullet"}, "breach.advanced_at_creation"),
     ],

@@ -66,14 +66,17 @@ def test_only_the_numbers_dealt_can_be_placed(story):
     for change, code in [
         ({"aspects": fields["aspects"] | {"grace": 3}}, "breach.place_each_number"),
         ({"skills": ["pistol"]}, "breach.place_each_rank"),
-        ({"skills": ["권총", "pistol", *map(str, range(len(dealt.ranks) - 2))]}, "breach.listed_twice"),
+        ({"skills": ["권총", "pistol", *map(str, range(len(dealt.ranks) - 2))]}, "breach.skill_listed_twice"),
     ]:
         assert story.player.refused("breach.place", **fields | change) == code
 
 
 @pytest.fixture
 def exported(story):
-    return story.gm.ask("breach.chart").as_csv(lambda code: f"{code}, 풀이")
+    def word(code):
+        return code.removeprefix("breach.field.") if "field" in code else f"{code}, 풀이"
+
+    return story.gm.ask("breach.chart").as_csv(word)
 
 
 def rewritten(text, change=lambda rows: rows, delimiter=","):

@@ -1,0 +1,173 @@
+"""Through the Breach as people play it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games.breach.player import GUARD, fated
+from tests.support.tab import DESKTOP
+
+
+def make_by_tarot(tab, name, watcher):
+    tab.click("캐릭터 고르기")
+    tab.look("breach-create")
+    tab.panel.get_by_label("이름").fill(name)
+    tab.click("카드 펼치기")
+    for turned in range(1, 6):
+        tab.click("카드 뒤집기")
+        expect(watcher.spotlight.locator(".cross svg")).to_have_count(turned)
+    expect(watcher.spotlight.locator(".destiny li")).to_have_count(5)
+    tab.look("breach-tarot")
+    watcher.look("breach-tarot")
+    tab.click("숫자 배치하기")
+    best = tab.panel.get_by_label("완력").input_value()
+    tab.panel.get_by_label("속도").select_option(best)
+    tab.panel.get_by_label("A 5 9 K").select_option("D")
+    tab.click("무작위로 채우기")
+    tab.look("breach-place")
+    tab.click("캐릭터 만들기")
+    expect(watcher.card(name)).to_contain_text("체력")
+
+
+def catch_up(tabs):
+    latest = max(int(tab.page.locator("#room").get_attribute("data-seq")) for tab in tabs)
+    for tab in tabs:
+        tab.page.locator(f'#room[data-seq="{latest}"]').wait_for()
+
+
+def press_the_obvious(tabs):
+    """Attack if possible; otherwise flip, take the last card offered, or end the turn."""
+    catch_up(tabs)
+    for selector in (".offer button.primary", ".prompt .options button", ".prompt button"):
+        for tab in tabs:
+            if (buttons := tab.spotlight.locator(selector)).count():
+                return tab.sending(buttons.last.click)
+    raise AssertionError("nobody has anything to press")
+
+
+def test_from_the_tarot_through_a_fight_by_clicks_alone(server, open_tab):
+    gm = open_tab(size=DESKTOP)
+    invite = gm.open_room(server, "breach")
+    minji, doyun = open_tab().join(invite, "민지"), open_tab(color_scheme="dark").join(invite, "도윤")
+    make_by_tarot(minji, "클라라", gm)
+    doyun.click("캐릭터 고르기")
+    doyun.click("아이다 플린트")
+    gm.click("시작", within=gm.spotlight)
+    for player in (minji, doyun):
+        expect(player.page.locator(".hand svg")).to_have_count(3)
+    expect(gm.page.locator(".hand")).to_have_count(0)
+
+    gm.click("귀띔과 활동")
+    gm.say("총성이 잦겠습니다", gm.panel.locator("textarea"))
+    for player, pursuit in ((minji, "문지기"), (doyun, "청부 총잡이")):
+        player.click("활동 고르기")
+        player.look("breach-pursuit")
+        player.click(pursuit)
+    expect(gm.card("클라라")).to_contain_text("문지기")
+
+    gm.click("NPC")
+    gm.panel.get_by_label("이름").fill("강도")
+    for label, value in (("방어", "4"), ("공격", "2"), ("체력", "3")):
+        gm.panel.get_by_role("spinbutton", name=label).fill(value)
+    gm.click("등장시키기")
+    gm.click("극적 시간대 시작")
+    gm.click("선제권 뒤집기")
+    for _ in range(200):
+        press_the_obvious([minji, doyun, gm])
+        catch_up([minji, doyun, gm])
+        if "쓰러짐" in gm.card("강도").inner_text():
+            break
+    expect(minji.log).to_contain_text("강도 피해")
+    expect(gm.card("강도")).to_contain_text("쓰러짐")
+    for tab in (gm, doyun):
+        tab.look("breach-fight")
+    gm.click("극적 시간대 끝내기")
+    expect(doyun.log).to_contain_text("서술적 시간대")
+
+
+@pytest.fixture
+def table(open_room):
+    room = open_room("breach", "민지", table_dice=True)
+    gm, minji = room
+    clara = fated(minji)
+    gm.do("session.start", cards=["9S", "4H", "2C"])
+    return gm, minji, clara
+
+
+def test_a_duel_is_called_with_its_odds_then_cheated_and_triggered(table, open_tab):
+    gm, minji = open_tab(table[0], size=DESKTOP), open_tab(table[1])
+    gm.click("듀얼 요청")
+    gm.panel.get_by_label("기교").check()
+    gm.panel.get_by_label("권총").check()
+    expect(gm.panel.locator(".answer")).to_contain_text("54%")
+    gm.click("⊕ 보정 늘리기")
+    expect(gm.panel.locator(".answer")).to_contain_text("77%")
+    gm.look("breach-call")
+    gm.click("요청하기")
+    minji.spotlight.locator(".by-hand").fill("4c 5d")
+    minji.look("breach-flip")
+    minji.click("2장 뒤집기")
+    minji.click("다이아 5")
+    expect(minji.spotlight).to_contain_text("운명을 속일까요?")
+    minji.look("breach-cheat")
+    expect(gm.page.get_by_label("스페이드 9")).to_have_count(0)
+    minji.click("스페이드 9")
+    minji.click("급소")
+    expect(gm.spotlight).to_contain_text("기교 2 + 권총 1 + 카드 9 = 12")
+    gm.look("breach-duel")
+    gm.click("버린 카드")
+    expect(gm.panel.locator(".spread-cards").first).to_have_text("5♦\ufe0e 4♣\ufe0e")
+    gm.look("breach-decks")
+
+
+def test_a_sheet_is_typed_in_and_written_on(table, open_tab):
+    minji = open_tab(table[1], locale="en-GB")
+    minji.show("cast")
+    minji.click("New character")
+    minji.click("Type in a finished sheet")
+    for label, text in (("Name", "Otto"), ("Skill 1", "Evade"), ("Rank 1", "3"), ("Skill 2", "Yodel"), ("Rank 2", "1")):
+        minji.panel.get_by_label(label, exact=True).fill(text)
+    minji.click("Make the character")
+    minji.click("Sheet", within=minji.card("Otto"))
+    for part, name in (("weapon", "Alphorn"), ("trigger", "Echo")):
+        minji.panel.get_by_text(f"Write a {part}").click()
+        minji.panel.locator(f"[name='{part}.name']").fill(name)
+        minji.click(f"Save the {part}")
+        expect(minji.panel).to_contain_text(name)
+    minji.look("breach-sheet")
+    otto = table[1].view()["characters"][-1]
+    assert (otto["skills"], otto["defense"], otto["weapons"][0]["damage"]) == ({"evade": 3, "Yodel": 1}, 5, [2, 3, 4])
+
+
+def test_a_turn_offers_weapons_and_other_actions(table, open_tab):
+    gm, minji, clara = table
+    guard = gm.create("breach.add_npc", "경비병", **GUARD)
+    gm.do("breach.start_drama", characters=[clara, guard], cards=["QD"])
+    tab = open_tab(minji)
+    tab.look("breach-turn")
+    tab.spotlight.get_by_text("다른 행동").click()
+    tab.click("(0) 액션")
+    tab.click("맨손")
+    assert (minji.sheet(clara)["ap"], minji.sheet(clara)["free_action"]) == (1, False)
+    expect(tab.spotlight).to_contain_text("완력 + 격투")
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_the_chart_is_downloaded_edited_and_loaded_again(table, open_tab, encoding):
+    gm = open_tab(table[0])
+    gm.click("메뉴")
+    gm.click("타로 차트")
+    with gm.page.expect_download() as download:
+        gm.panel.get_by_role("link", name="CSV로 내려받기").click()
+    edited = download.value.path().read_text("utf-8-sig").replace("목동의 아이", "똠방각하")
+    picker = gm.panel.get_by_label("파일 고르기")
+    for text, loads in ((edited.replace("\n3H,", "\n3X,"), False), (edited, True)):
+        picker.set_input_files({"name": "차트.csv", "mimeType": "text/csv", "buffer": text.encode(encoding)})
+        expect(gm.panel.locator("textarea")).to_have_value(text)
+        gm.panel.get_by_label("이름").fill("우리 차트")
+        gm.click("차트 불러오기")
+        if not loads:
+            expect(gm.panel.get_by_role("alert")).to_contain_text("4행")
+            gm.look("breach-chart")
+    table[1].do("breach.begin_tarot", name="나그네")
+    table[1].do("breach.turn_card", cards=["AH"])
+    expect(gm.spotlight).to_contain_text("똠방각하 · 승마 +1")
