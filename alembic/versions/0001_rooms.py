@@ -103,4 +103,5 @@ def upgrade() -> None:
     op.create_index("ix_seat_person", "seat", ["person"])
     op.create_index("ix_part_id", "part", ["id"])
     op.create_index("ix_event_room_type_seq", "event", ["room", "type", "seq"])
+    op.create_index("ix_event_room_tab_seq", "event", ["room", "tab", "seq"])
     op.create_index("ix_command_room_seq", "command", ["room", "seq"])

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from app.live.connection import Frame
 from app.models.log import EVENTS
-from app.play.entries import Amendment, Entry
+from app.play.entries import MAIN_TAB, Amendment, Entry
 from app.play.history import History
 from app.play.live_room import LiveRoom
 from app.play.room import Member, Room
@@ -43,15 +43,19 @@ class PageFeed:
         else:
             regions, changed = screen.move_on(room, seat, self._live.present)
         swaps = [_swap(region, "outerMorph", html) for region, html in regions.items()]
-        swaps += await self._log(screen, room, seat)
+        if 0 <= room.seq - self._cursor <= MOST_MISSED:
+            swaps += await self._news(screen, room, seat)
+        else:
+            swaps.append(
+                _swap("lines", "innerHTML", await page_of_lines(screen, History(self._live.database, room), seat))
+            )
+            frame["afresh"] = True
         self._cursor = room.seq
         if swaps or changed or signals:
             yield frame | {"content": "".join(swaps), "changed": changed, "role": seat.role, "signals": signals}
 
-    async def _log(self, screen: Screen, room: Room, seat: Member) -> list[str]:
+    async def _news(self, screen: Screen, room: Room, seat: Member) -> list[str]:
         history = History(self._live.database, room)
-        if not 0 <= room.seq - self._cursor <= MOST_MISSED:
-            return [_swap("lines", "innerHTML", await page_of_lines(screen, history, seat))]
         entries = [entry async for page in self._live.entries_after(self._cursor, room, seat) for entry in page]
         swaps = [_swap("lines", "beforeend", lines)] if (lines := screen.lines(entries)) else []
         if amended := _amended(entries, up_to=self._cursor):
@@ -60,11 +64,14 @@ class PageFeed:
         return swaps
 
 
-async def page_of_lines(screen: Screen, history: History, seat: Member, before: int | None = None) -> Markup:
-    """The latest lines, headed by the way to those before them."""
-    entries = await history.latest(seat, *([] if before is None else [EVENTS.c.seq < before]), most=LINES_PER_PAGE)
+async def page_of_lines(
+    screen: Screen, history: History, seat: Member, before: int | None = None, tab: str = MAIN_TAB
+) -> Markup:
+    """A tab's latest lines, headed by the way to those before them."""
+    older = [] if before is None else [EVENTS.c.seq < before]
+    entries = await history.latest(seat, EVENTS.c.tab == tab, *older, most=LINES_PER_PAGE)
     earlier = entries[0].seq if len(entries) == LINES_PER_PAGE else None
-    return screen.fragment("room/lines.html", earlier=earlier, lines=screen.lines(entries))
+    return screen.fragment("room/lines.html", earlier=earlier, tab=tab, lines=screen.lines(entries))
 
 
 def _amended(entries: list[Entry], up_to: int) -> set[int]:

@@ -7,7 +7,7 @@ from app.models import table_of
 
 class EventRow(SQLModel, table=True):
     __tablename__ = "event"
-    __table_args__ = (Index(None, "room", "type", "seq"),)
+    __table_args__ = (Index(None, "room", "type", "seq"), Index(None, "room", "tab", "seq"))
 
     room: str = Field(primary_key=True, foreign_key="room.id", ondelete="CASCADE")
     seq: int = Field(primary_key=True)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import select
 
@@ -10,11 +10,11 @@ from app.models.log import COMMANDS, EVENTS
 from app.play.change import Change
 from app.play.entries import Amendment
 from app.play.formats import decode_part
-from app.play.room import Key
+from app.play.room import Key, Room
 from app.play.store import state_from
 from app.play.topics import RoomCommand
 from app.play.views import Source, section
-from rules.core import EVERYONE, GMS_ONLY, Refusal
+from rules.core import EVERYONE, GMS_ONLY, Character, Refusal
 
 
 @section
@@ -44,8 +44,20 @@ class Undo(RoomCommand):
             Key(kind, part_id): decode_part(room.game, kind, command.format, body)
             for kind, part_id, body in json.loads(command.undo)
         }
-        change.room = replace(room, state=state_from(room.stored | replaced), undoable=command.undoable_before)
+        change.room = replace(
+            room, state=state_from(room.stored | _voices_kept(room, replaced)), undoable=command.undoable_before
+        )
         span = range(command.first_seq, command.seq + 1)
         for entry in await change.live.history.where(EVENTS.c.seq.between(span[0], span[-1]), most=len(span)):
             change.amend(replace(entry, undone=True))
         change.tell(EVERYONE, Undone(amended=tuple(span), gm=change.actor.name))
+
+
+def _voices_kept(room: Room, restored: dict[Key, Any]) -> dict[Key, Any]:
+    """A colour and a palette belong to chat, which undo leaves alone."""
+    return {
+        key: part.but(colour=now.colour, palette=now.palette)
+        if isinstance(now := room.stored.get(key), Character)
+        else part
+        for key, part in restored.items()
+    }

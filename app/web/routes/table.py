@@ -6,7 +6,9 @@ from fastapi.responses import HTMLResponse, Response
 from app.live.feeds import PageFeed, page_of_lines
 from app.play import seating
 from app.play.commands import Envelope, submit
+from app.play.entries import MAIN_TAB
 from app.play.questions import ask, send_signal
+from app.topics.chat_tabs import TabId
 from app.web.api import Cursor
 from app.web.forms import nested, read_form
 from app.web.sockets import serve_socket
@@ -40,8 +42,8 @@ async def room_page(sitting: Seated) -> Response:
 
 
 @router.get("/lines")
-async def earlier_lines(sitting: Seated, before: Cursor) -> Response:
-    return HTMLResponse(await page_of_lines(sitting.screen(), sitting.live.history, sitting.seat, before))
+async def lines(sitting: Seated, before: Cursor | None = None, tab: TabId = MAIN_TAB) -> Response:
+    return HTMLResponse(await page_of_lines(sitting.screen(), sitting.live.history, sitting.seat, before, tab))
 
 
 @router.get("/panels/{name}")

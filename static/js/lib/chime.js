@@ -2,11 +2,11 @@ import { recall } from "./storage.js";
 
 let audio;
 
-export function chime() {
-  if (!recall("sound", false)) return;
+export function chime(frequencies = [660, 880], wanted = recall("sound", false)) {
+  if (!wanted) return;
   audio ??= new AudioContext();
   audio.resume();
-  [660, 880].forEach((frequency, index) => {
+  frequencies.forEach((frequency, index) => {
     const start = audio.currentTime + index * 0.12;
     const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
     volume.gain.setValueAtTime(0.15, start);

@@ -1,6 +1,7 @@
 // What the page's modules tell each other, as `madang:<name>` on the document:
 //   sent, accepted, refused   {form, fields}   a form is on its way, was stored, or was not
 //   frame                     the socket's frame, once the page shows it
+//   tab, voice, line          {tab}, {character}, {tab, by}: the log shows another tab, I speak as another, a line is news
 //   signal                    {type, by, name, …}
 
 export function announce(name, detail) {

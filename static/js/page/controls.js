@@ -21,7 +21,7 @@ on("click", "[data-copy]", async (button) => {
 on("change", "[data-preference]", (box) => remember(box.dataset.preference, box.checked));
 
 document.addEventListener("htmx:after:swap", () => {
-  for (const box of document.querySelectorAll("[data-preference]")) box.checked = recall(box.dataset.preference, false);
+  for (const box of document.querySelectorAll("[data-preference]")) box.checked = recall(box.dataset.preference, box.defaultChecked);
 });
 
 document.addEventListener("keydown", (event) => {

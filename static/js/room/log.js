@@ -40,7 +40,8 @@ function dropOldLines() {
   if (lines.childElementCount <= MOST_LINES) return;
   while (lines.childElementCount > MOST_LINES / 2) lines.firstElementChild.remove();
   const earlier = document.getElementById("earlier-lines").content.firstElementChild.cloneNode(true);
-  earlier.setAttribute("hx-get", `lines?before=${lines.firstElementChild.id.replace("line-", "")}`);
+  const { id, dataset } = lines.firstElementChild;
+  earlier.setAttribute("hx-get", `lines?tab=${dataset.tab}&before=${id.replace("line-", "")}`);
   lines.prepend(earlier);
   htmx.process(earlier);
 }
@@ -70,6 +71,7 @@ when("frame", () => {
 });
 
 when("sent", ({ form }) => form.id === "composer" && follow());
+when("tab", follow);
 toLatest.addEventListener("click", follow);
 
 const sizes = new ResizeObserver(() => {

@@ -1,0 +1,84 @@
+// The log holds one tab's lines. The socket brings those of every tab; the others only leave an unread mark.
+import { announce, on, when } from "../lib/events.js";
+import { room } from "../lib/room.js";
+import { recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+
+const MAIN = "main";
+const KEY = `tabs:${location.pathname}`;
+const log = document.getElementById("log");
+const lines = document.getElementById("lines");
+const field = document.getElementById("composer").elements.tab;
+const kept = recall(KEY, { shown: MAIN, read: {} });
+const latest = {};
+let heardUpTo = Number(room.dataset.seq);
+let loading = null;
+let unloaded = false;
+
+const seqOf = (line) => Number(line.id.replace("line-", ""));
+const exists = (tab) => document.getElementById(`tab-${tab}`) !== null;
+const fetchText = (path) => fetch(`${room.dataset.url}/${path}`).then((reply) => (reply.ok ? reply.text() : null)).catch(() => null);
+
+function mark() {
+  kept.shown = field.value;
+  kept.read[kept.shown] = Math.max(kept.read[kept.shown] ?? 0, latest[kept.shown] ?? 0);
+  remember(KEY, kept);
+  for (const button of document.querySelectorAll("[data-show-tab]")) {
+    const tab = button.dataset.showTab;
+    button.ariaCurrent = tab === kept.shown ? "true" : null;
+    button.toggleAttribute("data-unread", latest[tab] > (kept.read[tab] ?? 0));
+  }
+}
+
+// Lines go on arriving meanwhile, so the fetched ones are put in front of them.
+async function show(tab) {
+  field.value = tab;
+  lines.replaceChildren();
+  mark();
+  announce("tab", { tab });
+  const request = (loading = fetchText(`lines?tab=${tab}`));
+  const text = await request;
+  if (request !== loading) return;
+  unloaded = text === null;
+  if (unloaded) return toast(document.body.dataset.unreachable);
+  log.ariaLive = "off";
+  await htmx.swap({ sourceElement: lines, target: lines, swap: "afterbegin", text });
+}
+
+async function learnLatest() {
+  const answer = JSON.parse((await fetchText("answers/chat.latest")) ?? "{}");
+  for (const [tab, seq] of Object.entries(answer)) latest[tab] = Math.max(latest[tab] ?? 0, seq);
+  mark();
+}
+
+function sortOut() {
+  const present = new Set();
+  for (const line of lines.querySelectorAll(":scope > .line")) {
+    const { tab, by } = line.dataset;
+    latest[tab] = Math.max(latest[tab] ?? 0, seqOf(line));
+    if (seqOf(line) > heardUpTo) announce("line", { tab, by });
+    heardUpTo = Math.max(heardUpTo, seqOf(line));
+    if (tab !== field.value || present.has(line.id)) line.remove();
+    else present.add(line.id);
+  }
+  mark();
+}
+
+new MutationObserver((changes) => changes.some(({ addedNodes }) => addedNodes.length) && sortOut()).observe(lines, { childList: true });
+
+on("click", "[data-show-tab]", ({ dataset }) => (unloaded || dataset.showTab !== field.value) && show(dataset.showTab));
+
+when("frame", ({ afresh }) => {
+  if (!exists(field.value)) show(MAIN);
+  else if (unloaded || (afresh && field.value !== MAIN)) show(field.value);
+  if (afresh) learnLatest();
+  mark();
+});
+
+// The page comes with the main tab's lines. Wait until every module is listening.
+addEventListener("DOMContentLoaded", () => {
+  const tab = exists(kept.shown) ? kept.shown : MAIN;
+  if (tab === MAIN) announce("tab", { tab });
+  else show(tab);
+  learnLatest();
+});
