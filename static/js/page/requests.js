@@ -68,4 +68,4 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 on("input", "form", clearProblem);
 
 // By the second click of a double click, a different button may be under the pointer.
-on("click", "form[hx-post] button:not([type=button])", (_, event) => event.detail > 1 && event.preventDefault(), true);
+on("click", "form[hx-post]:not([data-repeats]) button:not([type=button])", (_, event) => event.detail > 1 && event.preventDefault(), true);

@@ -1,0 +1,52 @@
+"""A sheet from nothing to a fight, by clicks alone."""
+
+from playwright.sync_api import expect
+
+from tests.support.tab import DESKTOP
+
+
+def fill_row(row, *values):
+    for box, value in zip(row.get_by_role("textbox").all(), values, strict=False):
+        box.fill(value)
+
+
+def test_sheets_are_made_edited_and_played(server, open_tab):
+    gm, minji = open_tab(size=DESKTOP), open_tab()
+    minji.join(gm.open_room(server, "free"), "민지").click("캐릭터 고르기")
+    minji.panel.get_by_label("이름", exact=True).fill("해원")
+    fill_row(minji.panel.locator(".boxes").first, "HP", "9", "12")
+    minji.look("free-create")
+    minji.click("캐릭터 만들기")
+
+    minji.show("cast")
+    minji.card("해원").get_by_role("button", name="HP 줄이기").dblclick()
+    expect(gm.card("해원")).to_contain_text("7/12")
+    minji.click("시트", minji.card("해원"))
+    minji.click("시트 편집")
+    for kind, *values in (("params", "근력", "60"), ("status", "이성", "55"), ("status", "행운", "40")):
+        fill_row(minji.panel.locator(f"#new-{kind}"), *values)
+        minji.click("추가", minji.panel.locator(f"#new-{kind}"))
+        expect(minji.panel.get_by_role("button", name=f"{values[0]} 저장")).to_be_visible()
+    fill_row(minji.panel.locator(".sheet-row").first, "체력", "8")
+    minji.click("HP 저장")
+    minji.click("행운 지우기")
+    minji.panel.get_by_label("메모").fill("고서점 주인")
+    minji.click("메모 저장")
+    minji.look("free-edit")
+    minji.click("시트", minji.panel.locator(".row").last)
+    expect(minji.panel).to_contain_text("고서점 주인")
+    minji.look("free-sheet")
+    minji.close_panel()
+    expect(gm.card("해원").locator(".gauge")).to_have_text(["체력 8/12", "이성55"])
+
+    gm.click("새 캐릭터")
+    gm.click("강두식으로 시작")
+    gm.click("시트", gm.card("강두식"))
+    gm.panel.locator("#initiative").get_by_role("spinbutton").fill("5")
+    gm.sending(lambda: gm.page.keyboard.press("Enter"))
+    gm.click("NPC로 복제")
+    gm.click("세션 1 시작")
+    minji.show("log")
+    minji.say(":이니={근력}/10")
+    expect(gm.spotlight.get_by_role("listitem")).to_have_text(["해원 6", "강두식 5", "강두식 2 5"])
+    gm.look("free")
