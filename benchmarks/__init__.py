@@ -1,0 +1,1 @@
+"""Madang beside a bare relay and boardgame.io, on loopback. Run `python -m benchmarks`."""
