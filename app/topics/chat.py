@@ -78,7 +78,7 @@ class Say(RoomCommand):
         room, actor = change.room, change.actor
         tab, character = open_tab(room, actor, self.tab), self._character(room, actor)
         audience = audience_of(room, actor, tab, self.to)
-        speech = interpret(self.text, room.game, character, change.chance)
+        speech = interpret(self.text, room.game, character, change.chance, room.setup.options)
         said = self._said(room, actor, character, speech)
         if said.is_secret and not self.to:
             change.tell(only(actor.id, gms=True), said, tab.id)

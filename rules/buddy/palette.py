@@ -1,6 +1,8 @@
 """What Korean and Japanese chat palettes call the numbers on a sheet."""
 
 from rules.buddy.character import Character
+from rules.buddy.encroachment import bonus_dice
+from rules.buddy.state import Options
 
 NUMBER_NAMES = {
     "encroachment": ("침식률", "침식", "침식치", "침식율", "侵蝕", "侵蝕率", "侵食率"),
@@ -23,12 +25,15 @@ NUMBER_NAMES = {
     "procure": ("조달", "調達"),
     "info": ("정보", "情報"),
 }
+# Other tables leave this one to be kept up by hand.
+BONUS_DICE_NAMES = ("bonus_dice", "침식률다이스보너스", "침식률보너스", "侵蝕率ダイスボーナス")
 
 
-def variables(character: Character) -> dict[str, str]:
-    """Specialities, as `{정보:UGN}`."""
-    return {
+def variables(character: Character, options: Options) -> dict[str, str]:
+    """The encroachment bonus, and specialities as `{정보:UGN}`."""
+    specialities = {
         f"{skill}:{speciality.name}": str(speciality.level)
         for speciality in character.sheet.specialities
         for skill in (speciality.skill, *NUMBER_NAMES[speciality.skill])
     }
+    return specialities | dict.fromkeys(BONUS_DICE_NAMES, str(bonus_dice(character.encroachment, options)))

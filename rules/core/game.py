@@ -36,7 +36,7 @@ def _no_actions(_: AnySituation) -> Iterable[Action]:
     return ()
 
 
-def _no_variables(_: Any) -> Mapping[str, str]:
+def _no_variables(*_: Any) -> Mapping[str, str]:
     return {}
 
 
@@ -67,8 +67,8 @@ class Game:
     set_number: Callable[[AnyPlay, Any, str, int], None]
     # What else people call each of those numbers when they type `:HP-3` or `{HP}`. Case and spaces do not matter.
     number_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    # Public values that `{name}` can stand for, beyond the numbers.
-    variables: Callable[[Any], Mapping[str, str]] = _no_variables
+    # Public values that `{name}` can stand for, beyond the numbers, given the character and the room's options.
+    variables: Callable[[Any, Any], Mapping[str, str]] = _no_variables
     start_session: Callable[[AnyPlay], None] = _nothing
     end_session: Callable[[AnyPlay], None] = _nothing
     # A character is leaving the room: let go of it, or refuse.

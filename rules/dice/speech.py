@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from rules.core import Chance, Character, Game, Invalid, Play, Refusal
+from rules.core import Chance, Character, Game, Invalid, Options, Play, Refusal
 from rules.core.cast import LARGEST_NUMBER, set_number
 from rules.dice import notation
 from rules.dice.cup import Cup
@@ -24,11 +24,13 @@ class Speech(NamedTuple):
     changes: tuple[Change, ...] = ()
 
 
-def interpret(text: str, game: Game, speaker: Character | None, chance: Chance) -> Speech:
+def interpret(
+    text: str, game: Game, speaker: Character | None, chance: Chance, options: Options | None = None
+) -> Speech:
     """Changes nothing, so that the line can be logged before `apply_changes` logs what it does."""
     fields = number_fields(game, speaker) if speaker else {}
     if speaker and VARIABLE.search(text):
-        text = variables_of(game, speaker).fill(text)
+        text = variables_of(game, speaker, options).fill(text)
     try:
         _require_filled(text, fields)
         edits, comment = read_edits(text, fields)
@@ -70,10 +72,11 @@ def number_fields(game: Game, character: Character) -> dict[str, str]:
     return aliases | {name_key(field): field for field in numbers}
 
 
-def variables_of(game: Game, character: Character) -> Variables:
+def variables_of(game: Game, character: Character, options: Options | None = None) -> Variables:
+    """Outside a room, the options are the game's defaults."""
     numbers = game.numbers(character)
     sheet = {key: str(numbers[field]) for key, field in number_fields(game, character).items()}
-    return read_palette(character.palette).variables({**sheet, **game.variables(character)})
+    return read_palette(character.palette).variables({**sheet, **game.variables(character, options or game.options())})
 
 
 def _require_filled(text: str, fields: dict[str, str]) -> None:

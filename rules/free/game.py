@@ -13,6 +13,6 @@ GAME = Game(
     numbers=Sheet.numbers,
     set_number=sheets.put_number,
     number_names={INITIATIVE: ("init", "이니셔티브", "이니", "イニシアティブ")},
-    variables=Sheet.variables,
+    variables=lambda sheet, _options: sheet.variables(),
     porter=PORTER,
 )

@@ -110,3 +110,10 @@ def test_a_palette_knows_the_sheet_by_its_korean_and_japanese_names(night):
     c = overed(night.minji, "하람", specialities=[{"skill": "info", "name": "UGN", "level": 4}])
     variables = variables_of(night.table.game, night.gm.now.character(c))
     assert variables.fill("{육체} {侵蝕} {정보:UGN} {情報:UGN}") == "3 32 4 4"
+
+
+@pytest.mark.parametrize(("ea_table", "dice"), [(False, "5"), (True, "4")])
+def test_an_imported_palettes_bonus_dice_follow_the_rate(ea_table, dice):
+    night = Night(ea_table=ea_table)
+    character = night.gm.now.character(night.a).but(encroachment=160, palette="//侵蝕率ダイスボーナス=0")
+    assert variables_of(night.table.game, character, night.table.options).fill("{侵蝕率ダイスボーナス}") == dice
