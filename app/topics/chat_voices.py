@@ -15,8 +15,8 @@ from rules.dice.palette import Section
 
 
 def usual_colour(speaker_id: str) -> str:
-    """For those who have chosen none. It is near the hue of their avatar, whose wheel starts a little earlier."""
-    hue = (zlib.crc32(speaker_id.encode()) % 360 - 25) % 360
+    """For those who have chosen none. It follows from the id, so it never changes."""
+    hue = zlib.crc32(speaker_id.encode()) % 360
     return "#" + bytes(round(255 * part) for part in colorsys.hls_to_rgb(hue / 360, 0.4, 0.65)).hex()
 
 

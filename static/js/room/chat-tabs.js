@@ -34,6 +34,7 @@ function mark() {
 async function show(tab) {
   field.value = tab;
   lines.replaceChildren();
+  lines.ariaBusy = true;
   mark();
   announce("tab", { tab });
   const request = (loading = fetchText(`lines?tab=${tab}`));
@@ -43,6 +44,7 @@ async function show(tab) {
   if (unloaded) return toast(document.body.dataset.unreachable);
   log.ariaLive = "off";
   await htmx.swap({ sourceElement: lines, target: lines, swap: "afterbegin", text });
+  lines.ariaBusy = null;
 }
 
 async function learnLatest() {
