@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.games.free.player import investigator
@@ -10,11 +9,6 @@ from tests.support.tab import DESKTOP
 
 HIDE = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true}); document.dispatchEvent(new Event('visibilitychange')) }"  # noqa: E501
 COUNT_TONES = "window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (tones += 0.5)"
-
-
-@pytest.fixture
-def room(open_room):
-    return open_room("free", "민지", "도윤")
 
 
 def log_tab(tab, name):
