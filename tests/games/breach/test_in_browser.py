@@ -171,3 +171,42 @@ def test_the_chart_is_downloaded_edited_and_loaded_again(table, open_tab, encodi
     table[1].do("breach.begin_tarot", name="나그네")
     table[1].do("breach.turn_card", cards=["AH"])
     expect(gm.spotlight).to_contain_text("똠방각하 · 승마 +1")
+
+
+def test_the_gm_keeps_the_sheets_and_sets_players_against_each_other(table, open_tab):
+    _, minji, clara = table
+    fated(minji, "오토", destiny=["종이 열세 번 울리리라."])
+    gm = open_tab(table[0])
+    gm.click("귀띔과 활동")
+    gm.panel.get_by_text("활동 만들기").click()
+    gm.panel.get_by_label("이름").fill("땜장이")
+    gm.panel.locator("[name='modifiers.0.skill']").fill("기계")
+    gm.panel.get_by_label("운명 보정").first.select_option("1")
+    gm.panel.get_by_role("checkbox", name="상위직").check()
+    gm.click("저장")
+    gm.look("breach-pursuits")
+    gm.close_panel()
+    gm.show("cast")
+    gm.click("시트", within=gm.card("오토"))
+    gm.click("극복")
+    gm.look("breach-gm-sheet")
+    gm.panel.get_by_text("상위직 열어 주기").click()
+    gm.click("열기", within=gm.panel.locator("#unlock .row", has_text="땜장이"))
+    gm.click("덱과 버린 카드")
+    gm.panel.get_by_label("넣을 카드").select_option("RJ")
+    gm.click("바꾸기")
+    gm.close_panel()
+    gm.click("한 장 주기", within=gm.card("클라라"))
+    gm.click("듀얼 요청", within=gm.card("클라라"))
+    gm.click("오토")
+    gm.look("breach-oppose")
+    gm.click("요청하기")
+    tab = open_tab(minji)
+    tab.click("클라라: 손패 1장 뽑기")
+    tab.look("breach-opposed")
+    view = minji.view()
+    otto, pursuit = view["characters"][-1], view["table"]["pursuits"][-1]
+    assert (otto["destiny"][0]["outcome"], otto["unlocked"]) == ("overcome", [pursuit["id"]])
+    assert pursuit["modifiers"] == [{"skill": "machines", "bonus": 0, "fate": 1}]
+    assert ("RJ" in otto["twist_deck"]["cards"], minji.sheet(clara)["hand_size"]) == (True, 4)
+    assert [prompt["type"] for prompt in view["prompts"]] == ["breach.flip"] * 2
