@@ -1,5 +1,6 @@
 """Prints the tables of docs/performance.md. Needs Linux, two cores and npm."""
 
+import asyncio
 import os
 import resource
 import tempfile

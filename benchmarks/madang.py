@@ -39,7 +39,8 @@ class MadangTable(Table):
         self.cookies = [f"madang={seat['token']}" for seat in seated]
         self.browsers = [Http(self.port, cookie) for cookie in self.cookies]
         for seat in range(1, SEATS):
-            self.characters[seat] = (await self.command(seat, "gag.create", **sheet(seat)))["events"][0]["character"]["id"]
+            created = await self.command(seat, "gag.create", **sheet(seat))
+            self.characters[seat] = created["events"][0]["character"]["id"]
             await self.command(seat, "chat.set_palette", character=self.characters[seat], palette=PALETTE)
         for number in range(self._npcs):
             added = await self.command(GM, "gag.add_npc", name=f"행인 {number}", life=5, luck=5, grit=5, pool=3)
@@ -50,8 +51,8 @@ class MadangTable(Table):
         body = {"id": uuid4().hex, "type": command, **fields}
         return await self.browsers[seat].post_json(f"{self.api}/commands", body)
 
-    async def view(self) -> Any:
-        return json.loads(await self.browsers[GM].request("GET", self.api))
+    async def events(self) -> Any:
+        return json.loads(await self.browsers[GM].request("GET", f"{self.api}/events"))["events"]
 
     async def connect(self) -> None:
         """Returns once every page has been brought up to date."""

@@ -39,7 +39,9 @@ def free_port() -> int:
 
 
 @contextmanager
-def madang(data: Path, name: str = "Madang", cores: tuple[int, ...] = (SERVER_CORE,), **more: object) -> Iterator[Contender]:
+def madang(
+    data: Path, name: str = "Madang", cores: tuple[int, ...] = (SERVER_CORE,), **more: object
+) -> Iterator[Contender]:
     settings = {"data": data, "port": (port := free_port()), "rate_limits": "off", **more}
     environment = {f"MADANG_{key.upper()}": str(value) for key, value in settings.items()}
     with _running([sys.executable, "-m", "app", "serve"], port, environment, cores) as pid:

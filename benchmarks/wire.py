@@ -4,6 +4,7 @@ import asyncio
 import json
 import struct
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
@@ -17,9 +18,15 @@ class Http:
         self._headers = browser_headers(port, cookie)
 
     async def request(self, method: str, path: str, body: bytes = b"", headers: str = "") -> bytes:
-        if self._streams is None or self._streams[0].at_eof():
+        if self._streams is not None:
+            # The server may have closed an idle connection; a browser then tries a new one too.
+            with suppress(asyncio.IncompleteReadError, ConnectionError):
+                return await self._exchange(method, path, body, headers)
             self.close()
-            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        return await self._exchange(method, path, body, headers)
+
+    async def _exchange(self, method: str, path: str, body: bytes, headers: str) -> bytes:
         reader, writer = self._streams
         head = f"{method} {path} HTTP/1.1\r\n{self._headers}{headers}Content-Length: {len(body)}\r\n\r\n"
         writer.write(head.encode() + body)
@@ -41,6 +48,7 @@ class Http:
     def close(self) -> None:
         if self._streams is not None:
             self._streams[1].close()
+            self._streams = None
 
 
 def browser_headers(port: int, cookie: str) -> str:
@@ -53,7 +61,9 @@ class Socket(asyncio.Protocol):
         self.opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     @classmethod
-    async def open(cls, port: int, path: str, received: Callable[["Socket", bytes], None], cookie: str = "") -> "Socket":
+    async def open(
+        cls, port: int, path: str, received: Callable[["Socket", bytes], None], cookie: str = ""
+    ) -> "Socket":
         transport, socket = await asyncio.get_running_loop().create_connection(lambda: cls(received), "127.0.0.1", port)
         upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
         key = "Sec-WebSocket-Key: bWFkYW5nLWJlbmNobWFyaw==\r\n"

@@ -14,7 +14,9 @@ from tests.support.server import free_port
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, durable=False):
+        # The machine itself never crashes in a test, so nothing needs to reach the disk.
+        self._fsync = "on" if durable else "off"
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._programs = Path(program("initdb", *debian)).resolve().parent
         # PostgreSQL refuses to run as root, and nobody else may enter pytest's own folders.
@@ -34,8 +36,7 @@ class Cluster:
         shutil.rmtree(self._folder)
 
     def start(self):
-        # The machine itself never crashes in a test, so nothing needs to reach the disk.
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -c fsync=off"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--log=log", f"--options={options}")
 
     def crash(self):
