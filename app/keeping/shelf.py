@@ -4,11 +4,12 @@ import json
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, or_, select, update
+from sqlalchemy import Connection, Row, delete, or_, select, update
 
 from app.clock import now_ms
 from app.models.characters import KEPT
 from app.models.rooms import ROOMS
+from app.models.uploads import UPLOADS
 from app.play.formats import decode_part, encode
 from app.play.room import Part, Room
 from rules.core import Character, Missing, Model, Refusal
@@ -71,3 +72,4 @@ def delete_for_good(connection: Connection, character_id: str, people: Collectio
     put_away = update(KEPT).where(KEPT.c.id == character_id, KEPT.c.body.is_not(None))
     if not connection.execute(put_away.values(room=None, body=None, format=None, changed_at=now_ms())).rowcount:
         raise Refusal("character.in_play", name=name)
+    connection.execute(delete(UPLOADS).where(UPLOADS.c.character == character_id))

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from app.play.topics import topics
 from rules.core import Event, Game, Options, Session
+from rules.core.model import TaggedT
 
 # Step n turns format n into n + 1: `(game id, kind of part or type of event, data) -> data`.
 # A released step is frozen, so it works on plain data and never on today's models.
@@ -46,6 +47,11 @@ def decode_options(game: Game, written_in: int, body: str) -> Options:
 def decode_event(game: Game, event_type: str, written_in: int, body: str) -> Event:
     data = _upgraded(game, event_type, written_in, body)
     return (game.events.get(data["type"]) or topics().events[data["type"]]).model_validate(data)
+
+
+def decode_as(model: type[TaggedT], game: Game, written_in: int, body: str) -> TaggedT:
+    """For what is kept outside any room."""
+    return model.model_validate(_upgraded(game, model.model_fields["type"].default, written_in, body))
 
 
 def _upgraded(game: Game, kind: str, written_in: int, body: str) -> Any:

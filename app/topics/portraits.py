@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
-from sqlalchemy import Connection, delete, or_, update
+from sqlalchemy import Connection, delete, or_, select, update
 
+from app.keeping.shelf import NOT_DELETED
+from app.models.characters import KEPT
 from app.models.uploads import UPLOADS
 from app.play.change import Change
 from app.play.room import Member, Room
@@ -91,8 +93,7 @@ class RemovePortrait(RoomCommand):
 async def follow(change: Change) -> None:
     room = change.room
     if change.deletes_room:
-        lasting = [character.id for character in room.state.characters if character.owner]
-        change.write(partial(_clear_out, room=room.id, but_for=lasting))
+        change.write(partial(_clear_out, room=room.id))
     elif room.parts is not change.before.parts:
         for own in room.all(Portraits):
             if change.before.part(Portraits, own.id) is None:
@@ -115,6 +116,7 @@ def _bring(connection: Connection, character: str, room: str) -> None:
     connection.execute(update(UPLOADS).where(UPLOADS.c.character == character).values(room=room))
 
 
-def _clear_out(connection: Connection, room: str, but_for: list[str]) -> None:
-    unwanted = or_(UPLOADS.c.character.is_(None), UPLOADS.c.character.not_in(but_for))
+def _clear_out(connection: Connection, room: str) -> None:
+    lasting = select(KEPT.c.id).where(NOT_DELETED)
+    unwanted = or_(UPLOADS.c.character.is_(None), UPLOADS.c.character.not_in(lasting))
     connection.execute(delete(UPLOADS).where(UPLOADS.c.room == room, unwanted))

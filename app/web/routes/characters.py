@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import BaseModel
 
+from app.keeping.faces import faces_of
 from app.keeping.shelf import MyCharacter, characters_of, delete_for_good
 from app.web.api import Id, api_router
 from app.web.visit import Seated, Visit, Visiting
@@ -44,7 +45,8 @@ async def bringable(sitting: Seated, quietly: bool = False) -> Response:
     room = sitting.live.room
     playing = {character.id for character in room.state.characters if character.owner == sitting.seat.id}
     others = [each for each in await _mine(sitting.visit) if each.game == room.game.id and each.id not in playing]
-    return sitting.visit.page("keeping/bringable.html", characters=others, quietly=quietly)
+    faces = await sitting.live.database.read(partial(faces_of, characters=[each.id for each in others]))
+    return sitting.visit.page("keeping/bringable.html", characters=others, faces=faces, quietly=quietly)
 
 
 router = APIRouter()

@@ -2,11 +2,15 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
+from sqlalchemy import Connection
 
+from app.keeping.faces import faces_of
 from app.keeping.shelf import characters_of
+from app.pairs.desk import pairs_of
 from app.play.seating import rooms_of
 from app.render.words import LANGUAGES
 from app.web.forms import read_form
@@ -24,10 +28,16 @@ async def home(visit: Visiting) -> Response:
     identity = await visit.identity()
     rooms = await rooms_of(visit.rooms, identity.people) if identity else []
     people = identity.people if identity else ()
-    characters = await visit.rooms.database.read(partial(characters_of, people=people))
+    mine = await visit.rooms.database.read(partial(_kept_by, people=people))
     drawn = (game for game in GAMES if visit.look_of(game).has("game/about.html"))
     games = sorted(drawn, key=lambda game: visit.look_of(game).module("game/about.html").position)
-    return visit.page("home.html", games=games, rooms=rooms, characters=characters, known=identity is not None)
+    return visit.page("home.html", games=games, rooms=rooms, known=identity is not None, **mine)
+
+
+def _kept_by(connection: Connection, people: tuple[str, ...]) -> dict[str, Any]:
+    characters = characters_of(connection, people)
+    faces = faces_of(connection, [character.id for character in characters])
+    return {"characters": characters, "faces": faces, "pairs": pairs_of(connection, people)}
 
 
 @router.get("/guides/{game}")

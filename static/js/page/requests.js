@@ -29,7 +29,7 @@ async function fetchAndReport(ctx, url, request) {
     return response;
   }
   const problem = (await response?.json().catch(() => null)) ?? { message: document.body.dataset.unreachable };
-  if (request.method === "POST") announce("refused", detail);
+  if (request.method === "POST") announce("refused", { ...detail, problem });
   if (ctx.sourceElement.matches("[data-quiet]")) ctx.sourceElement.replaceChildren();
   else show(problem, form);
   // htmx would swap a refusal in, but leaves the page alone on a 204.

@@ -1,0 +1,95 @@
+"""The notes that play writes."""
+
+from datetime import datetime
+from typing import Literal
+
+from app.ids import digest
+from app.pairs.draft import Draft, Note, Shift, Signer
+from app.pairs.sheet import Moment, Scenario, day_of
+from rules.buddy.encroachment import Cause
+from rules.buddy.sheet import Profile
+from rules.buddy.terms import Phase
+
+
+class Formed(Note):
+    """A pair exists for as long as it has this note."""
+
+    type: Literal["formed"] = "formed"
+
+    def apply(self, draft: Draft, at: datetime) -> None:
+        draft.moments.append(Moment(at=at, kind="formed"))
+
+
+class Portrayed(Note):
+    type: Literal["portrayed"] = "portrayed"
+    character: str
+    name: str
+    player: str
+    profile: Profile
+    mark: str
+    place: str
+
+    def apply(self, draft: Draft, at: datetime) -> None:
+        draft.change_member(self.character, **{key: value for key, value in self if key not in ("type", "character")})
+
+
+class Happened(Note):
+    type: Literal["happened"] = "happened"
+    kind: Literal["pairing", "imprint", "titus", "sublimated", "lost"]
+    character: str
+    amount: int = 0
+    text: str = ""
+
+    def apply(self, draft: Draft, at: datetime) -> None:
+        side = draft.side(self.character)
+        draft.moments.append(Moment(at=at, kind=self.kind, side=side, amount=self.amount, text=self.text))
+
+
+class Encroached(Note):
+    type: Literal["encroached"] = "encroached"
+    course: str
+    character: str
+    before: int
+    after: int
+    # Drawn as a level line if the partner's own rate never changes.
+    partner_at: int
+    cause: Cause
+    phase: Phase
+
+    def apply(self, draft: Draft, at: datetime) -> None:
+        shift = Shift(draft.side(self.character), self.before, self.after, self.partner_at, self.cause, self.phase)
+        draft.shifts.setdefault(self.course, []).append(shift)
+
+
+class Recorded(Note):
+    """Signing the same scenario under the same title again replaces it."""
+
+    type: Literal["recorded"] = "recorded"
+    course: str
+    title: str
+    summary: str
+    gm: str
+    person: str | None
+
+    @property
+    def id(self) -> str:
+        return digest(self.course + self.title)[:16]
+
+    @property
+    def subject(self) -> str:
+        return f"scenario {self.id}"
+
+    def apply(self, draft: Draft, at: datetime) -> None:
+        earlier = draft.scenarios.get(self.id)
+        draft.scenarios[self.id] = Scenario(
+            id=self.id,
+            at=at,
+            date=day_of(at),
+            title=self.title,
+            summary=self.summary,
+            signed_by=self.gm,
+            starred=earlier is not None and earlier.starred,
+            course=self.course,
+        )
+        draft.signers[self.id] = Signer(self.person, self.gm)
+        draft.signed_courses.add(self.course)

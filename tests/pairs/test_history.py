@@ -1,0 +1,102 @@
+"""What play writes on a buddy sheet."""
+
+from datetime import UTC, date, datetime
+
+from tests.games.buddy.player import overed
+from tests.pairs.playing import Pair, undo
+
+
+def curve(sheet, course=0):
+    return [(*step["rates"], step["giver"]) for step in sheet["courses"][course]["steps"]]
+
+
+def kinds(sheet):
+    return [moment["kind"] for moment in sheet["moments"]]
+
+
+def test_a_first_pairing_begins_the_sheet_with_the_scenario_so_far(pair):
+    sheet = pair.sheet()
+    assert [(each["name"], each["player"]) for each in sheet["members"]] == [("서윤", "민지"), ("도하", "도윤")]
+    assert abs(date.fromisoformat(sheet["first_pairing"]) - datetime.now(UTC).date()).days <= 1
+    assert sheet["first_imprint"] is None
+    assert curve(sheet) == [(32, 32, None), (90, 32, None), (78, 44, 0)]
+    assert [(each["kind"], each["amount"]) for each in sheet["moments"]] == [("formed", 0), ("pairing", 12)]
+
+
+def test_each_scenario_has_its_own_chart_without_the_return_to_base(pair):
+    first = pair.record("첫 번째 밤")
+    pair.gm.do("buddy.next_scenario")
+    pair.encroach(pair.b, 50)
+    sheet = pair.sheet()
+    assert [course["id"] for course in sheet["courses"]] == [first["course"], sheet["under_way"]]
+    assert (curve(sheet, 0)[-1], curve(sheet, 1)) == ((78, 44, 0), [(32, 32, None), (32, 50, None)])
+
+
+def test_the_imprint_and_its_titus_are_on_the_timeline(pair):
+    pair.imprint(mark="초승달", place="손목")
+    pair.minji.do("buddy.titus", character=pair.a, lois="도하")
+    sheet = pair.sheet()
+    assert kinds(sheet) == ["formed", "pairing", "imprint", "titus"]
+    assert (sheet["members"][1]["mark"], sheet["first_imprint"]) == ("초승달", sheet["first_pairing"])
+
+
+def test_the_sheet_follows_a_renamed_character_and_player(pair):
+    pair.minji.do("character.rename", character=pair.a, name="한서윤")
+    pair.doyun.do("seat.rename", name="도도")
+    assert [(each["name"], each["player"]) for each in pair.sheet()["members"]] == [
+        ("한서윤", "민지"),
+        ("도하", "도도"),
+    ]
+
+
+def test_undone_play_leaves_no_trace(pair):
+    before, boundary = pair.sheet(), pair.gm.view()["undoable"]
+    pair.pair(1, 2)
+    pair.imprint(mark="초승달")
+    pair.minji.do("character.rename", character=pair.a, name="한서윤")
+    pair.edit(pair.doyun, "star", id=pair.record("없던 밤")["id"])
+    while pair.gm.view()["undoable"] != boundary:
+        undo(pair.gm)
+    assert pair.sheet() | {"version": 0} == before | {"version": 0}
+
+
+def test_undoing_the_first_imprint_takes_the_sheet_but_keeps_what_was_written(strangers):
+    strangers.imprint()
+    api = strangers.api
+    strangers.edit(strangers.minji, "thought", character=strangers.a, text="조금 무섭다.")
+    undo(strangers.gm)
+    assert strangers.minji.request("GET", api).status_code == 404
+    assert strangers.minji.get("/api/v1/pairs").json() == {"pairs": []}
+    strangers.gm.do("buddy.consent", agree=True)
+    sheet = strangers.sheet()
+    assert (kinds(sheet), sheet["members"][0]["thoughts"][0]["text"]) == (["formed", "imprint"], "조금 무섭다.")
+
+
+def test_the_sheet_outlives_its_rooms_and_its_characters(pair, open_room):
+    pair.record("첫 번째 밤")
+    api, first_gm = pair.api, pair.gm
+    first_gm.do("room.delete", name="금요일 밤")
+    pair.move_to(open_room("buddy"))
+    pair.record("두 번째 밤")
+    pair.gm.do("room.delete", name="금요일 밤")
+    assert pair.minji.request("DELETE", f"/api/v1/characters/{pair.a}").status_code == 204
+    sheet = pair.minji.get(api).json()
+    assert [each["title"] for each in sheet["scenarios"]] == ["첫 번째 밤", "두 번째 밤"]
+    assert curve(sheet)[-1] == (78, 44, 0)
+    assert "서윤 &amp; 도하" in pair.minji.get("/").text
+
+
+def test_a_trio_s_pairing_is_on_the_giver_s_sheet_with_each_receiver(open_room):
+    trio = Pair(open_room, trio=True)
+    seoa = trio.room.join("서아")
+    c = overed(seoa, "하람")
+    trio.gm.do("buddy.engage", characters=[trio.a, trio.b, c])
+    trio.minji.do("buddy.pair", giver=trio.a, receivers=[trio.b, c])
+    for seat in (trio.doyun, seoa, trio.gm):
+        seat.do("buddy.consent", agree=True)
+    for command, fields in (("buddy.roleplay", {"text": "셋이서."}), ("buddy.roll", {"dice": [4]})):
+        for seat in (trio.minji, trio.doyun, seoa):
+            seat.do(command, **fields)
+    mine = trio.minji.get("/api/v1/pairs").json()["pairs"]
+    charts = [curve(trio.minji.get(f"/api/v1/pairs/{each['id']}").json()) for each in mine]
+    assert charts == [[(32, 32, None), (20, 38, 0)]] * 2
