@@ -1,0 +1,77 @@
+"""`html`: one file that needs nothing else, in the game's own styles."""
+
+import re
+from collections.abc import AsyncIterator
+from functools import partial
+
+from markupsafe import Markup
+
+from app.exchange.logs.log import Log
+from app.exchange.logs.passages import Passage
+from app.exchange.logs.voices import colour_in
+from app.render.assets import assets
+from app.render.masks import mask_uri
+from app.resources import TEMPLATES
+from app.topics.portraits import Portraits
+from app.uploads import files
+from app.uploads.holding import Holder
+from rules.core import Who
+
+AN_UPLOAD = re.compile(r"/uploads/([a-z0-9]+)")
+
+
+class Faces:
+    """Each picture goes into the file once, as a class, however many lines wear it."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._classes: dict[str, str] = {}
+
+    async def of(self, who: Who, expression: str = "") -> tuple[str, Markup]:
+        """The class, and its style if this is its first use."""
+        own = self._log.room.part(Portraits, who.id)
+        picture = own.wearing(expression) if own else who.id
+        if picture in self._classes:
+            return self._classes[picture], Markup()
+        self._classes[picture] = name = f"face-{len(self._classes)}"
+        uploaded = await _thumbnail(self._log, picture) if own else None
+        return name, Markup("<style>.{}{{--face:url({})}}</style>").format(name, uploaded or mask_uri(who.id))
+
+
+async def write(log: Log) -> AsyncIterator[str]:
+    book, faces, room = log.look.module("logs/book.html"), Faces(log), log.room
+    players = {seat.id: seat.name for seat in room.seats}
+    cast = [(each.name, players[each.owner], *await faces.of(each.who)) for each in room.state.characters if each.owner]
+    gms = [seat.name for seat in room.members if seat.is_gm]
+    yield book.opening(log.file_name, log.title, _styles(room.game.id), await log.days(), gms, cast, log.sessions)
+    before = None
+    async for passage in log.passages():
+        entry, face = passage.entry, ""
+        if who := passage.character:
+            face, style = await faces.of(who, getattr(entry.event, "expression", ""))
+            yield style
+        await _embed_pictures(log, passage)
+        voice = (passage.speaker, passage.aside, face, entry.tab, entry.seat)
+        again, before = bool(passage.speaker) and voice == before, voice
+        tab = log.tabs.get(entry.tab, "") if len(log.choice.tab) != 1 else ""
+        yield book.line(entry, Markup(passage.html), face, colour_in(room, passage), again, tab, log.marks(entry))
+    yield book.closing(before is None)
+
+
+def _styles(game: str) -> Markup:
+    sheets = [assets().files[name].decode() for name in ("madang.css", *assets().under(f"games/{game}/", ".css"))]
+    return Markup("\n".join((*sheets, (TEMPLATES / "logs/book.css").read_text("utf-8"))))
+
+
+async def _embed_pictures(log: Log, passage: Passage) -> None:
+    for image in passage.body.css("img"):
+        found = AN_UPLOAD.search(image.attributes.get("src") or "")
+        shown = (each.uploads_shown_to(log.reader, log.room) for each in log.room.all(Holder))
+        if found and any(found[1] in uploads for uploads in shown) and (uri := await _thumbnail(log, found[1])):
+            image.attrs["src"] = uri
+        else:
+            image.decompose()
+
+
+async def _thumbnail(log: Log, upload: str) -> str | None:
+    return await log.live.database.read(partial(files.thumbnail_uri, upload=upload))
