@@ -19,6 +19,7 @@ from app.storage.engine import open_engine
 from app.storage.rotation import keep_backing_up
 from app.web.errors import handle_errors
 from app.web.guards import Guards
+from app.web.openapi import describe
 from app.web.visit import Services
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     for module in modules_in("app.web.routes"):
         app.include_router(module.router)
     handle_errors(app)
+    describe(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, settings=chosen)
     if chosen.metrics_port or chosen.log_level == "debug":

@@ -122,6 +122,9 @@ class LiveRoom:
                 watcher.signals.append(message)
                 watcher.woken.set()
 
+    def sockets_of(self, seat: SeatId) -> int:
+        return sum(watcher.seat == seat for watcher in self._watchers)
+
     def count_heads(self) -> None:
         if (present := self.present_here | self.rooms.peers.present_in(self.room.id)) != self.present:
             self.present = present

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from app.clock import now_ms
 from app.ids import digest, new_id, new_secret, same_secret
@@ -54,6 +54,11 @@ def require_passphrase(settings: Settings, given: str) -> None:
         raise Forbidden("host.wrong_passphrase") if given else Forbidden("host.passphrase_needed")
 
 
+def require_space(connection: Connection, settings: Settings) -> None:
+    if connection.execute(select(func.count()).select_from(ROOMS)).scalar_one() >= settings.most_rooms:
+        raise Refusal("room.server_full", most=settings.most_rooms)
+
+
 async def open_room(rooms: Rooms, identity: Identity, opening: Opening) -> Room:
     require_passphrase(rooms.settings, opening.passphrase)
     if (game := GAMES.get(opening.game)) is None:
@@ -63,6 +68,7 @@ async def open_room(rooms: Rooms, identity: Identity, opening: Opening) -> Room:
     room = Room(id=new_id(), game=game, setup=setup, state=game.new_state(), opened_at=now_ms(), seats=(gm,))
 
     def create(connection: Connection) -> None:
+        require_space(connection, rooms.settings)
         register(connection, identity)
         store.create(connection, room)
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from app.play.people import Identity
 from app.play.room import Room
 from app.web.errors import Problem
+from app.web.json_bodies import ShallowJsonRoute
 from app.web.visit import Visit
 
 Cursor = Annotated[int, Query(ge=0, le=2**31 - 1)]
@@ -16,7 +17,7 @@ Id = Annotated[str, Path(pattern=r"^[a-z0-9]{1,32}$")]
 
 def api_router() -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem, "description": "A refusal"}}
-    return APIRouter(prefix="/api/v1", responses=refusals)
+    return APIRouter(prefix="/api/v1", responses=refusals, route_class=ShallowJsonRoute)
 
 
 class Opened(BaseModel):

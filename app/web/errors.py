@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app.render.words import Words
 from app.storage.trouble import Unavailable
@@ -31,6 +32,7 @@ def handle_errors(app: FastAPI) -> None:
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_http)
     app.exception_handler(Unavailable)(_unavailable)
+    app.exception_handler(ClientDisconnect)(_hung_up)
     app.exception_handler(Exception)(_broken)
 
 
@@ -66,6 +68,9 @@ async def _invalid(request: Request, invalid: ValidationError | RequestValidatio
 
 
 async def _http(request: Request, error: HTTPException) -> Response:
+    # FastAPI wraps whatever is raised while it reads a body.
+    if isinstance(error.__cause__, Refusal):
+        return await refused(request, error.__cause__)
     code = HTTP_CODES.get(error.status_code, "request.unreadable")
     details: dict[str, Any] = error.detail if isinstance(error.detail, dict) else {}
     response = respond(request, error.status_code, code, Visit(request).look.words(code, **details))
@@ -76,6 +81,11 @@ async def _http(request: Request, error: HTTPException) -> Response:
 async def _unavailable(request: Request, trouble: Unavailable) -> Response:
     status, code = (507, "storage.full") if trouble.full else (503, "storage.unreachable")
     return respond(request, status, code, Visit(request).look.words(code))
+
+
+async def _hung_up(*_: object) -> Response:
+    """Nobody is left to answer, and it is no fault of the server's."""
+    return Response(status_code=400)
 
 
 async def _broken(request: Request, _: Exception) -> Response:

@@ -1,15 +1,18 @@
 """What holds for every request, before any route sees it."""
 
+from math import ceil
 from urllib.parse import urlsplit
 
-from fastapi import Request
+from fastapi import Request, Response
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.settings import Settings
 from app.web.errors import refused
-from rules.core import Forbidden
+from app.web.pace import Pace
+from rules.core import Forbidden, Refusal
 
 LARGEST_BODY = 1024 * 1024
 BODY_LIMIT = "madang.body_limit"
@@ -38,19 +41,24 @@ class Guards:
         self._app = app
         self._base = settings.base_path
         self._public_host = urlsplit(settings.public_url).netloc
+        self._pace = Pace() if settings.rate_limits else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         self._mount(scope)
+        wait = self._pace.wait_for(HTTPConnection(scope)) if self._pace else 0
         if scope["type"] == "websocket":
-            if self._from_elsewhere(scope):
+            if wait or self._from_elsewhere(scope):
                 return await send({"type": "websocket.close"})
             return await self._app(scope, receive, send)
+        send = _with_default_headers(send)
+        if wait:
+            return await (await _too_fast(scope, ceil(wait)))(scope, receive, send)
         if scope["method"] not in ("GET", "HEAD") and self._from_elsewhere(scope):
             response = await refused(Request(scope), Forbidden("request.foreign_origin"))
             return await response(scope, receive, send)
-        return await self._app(scope, _limited(scope, receive), _with_default_headers(send))
+        return await self._app(scope, _limited(scope, receive), send)
 
     def _mount(self, scope: Scope) -> None:
         """A proxy may pass the sub-path on or strip it."""
@@ -69,6 +77,12 @@ class Guards:
         return not host or host not in (headers.get("host"), self._public_host)
 
 
+async def _too_fast(scope: Scope, seconds: int) -> Response:
+    response = await refused(Request(scope), Refusal("request.too_fast", seconds=seconds))
+    response.status_code, response.headers["Retry-After"] = 429, str(seconds)
+    return response
+
+
 def _limited(scope: Scope, receive: Receive) -> Receive:
     received = 0
 
@@ -76,7 +90,8 @@ def _limited(scope: Scope, receive: Receive) -> Receive:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > (limit := scope.get(BODY_LIMIT, LARGEST_BODY)):
+        declared = int(Headers(scope=scope).get("content-length", 0)) if message.get("more_body") else 0
+        if max(received, declared) > (limit := scope.get(BODY_LIMIT, LARGEST_BODY)):
             # FastAPI lets only an HTTPException out while it reads a body.
             raise HTTPException(413, {"megabytes": limit // 2**20})  # type: ignore[arg-type]
         return message

@@ -1,5 +1,6 @@
 """What every forked server would otherwise import for itself."""
 
+import gc
 from importlib import import_module
 
 from app.discovery import modules_in
@@ -10,3 +11,5 @@ for name in ("app.cli", "app.server", "psycopg", "sqlalchemy.dialects.postgresql
 for package in ("app.models", "app.topics", "app.web.routes"):
     modules_in(package)
 revisions()
+# Or each fork would copy every page of memory at its first collection.
+gc.freeze()

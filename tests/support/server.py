@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,9 @@ from typing import NamedTuple
 import httpx
 
 from tests.support.process import Forked
+
+# httpx would otherwise load the system's certificates for each client.
+_TRUSTS_NOBODY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def free_port():
@@ -49,7 +53,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = environment_with(**{"rate_limits": "off", "data": data, "port": self.port, **settings})
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, cookies=no_cookies)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, cookies=no_cookies, verify=_TRUSTS_NOBODY)
         self._log = tempfile.NamedTemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self._log_read = 0
 

@@ -1,0 +1,93 @@
+"""What stops a server is said in a sentence, before it claims to be running."""
+
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+from sqlalchemy import text
+
+from app.settings import Settings
+from app.storage.engine import SQLITE_FILE, open_engine
+from tests.hosting.load import until
+from tests.support.client import Room
+from tests.support.server import environment_with, free_port, madang
+
+
+@pytest.fixture
+def refusal(tmp_path):
+    def serve_in_vain(*flags, **settings):
+        status, output = madang("serve", *flags, **{"data": tmp_path / "data", "port": free_port(), **settings})
+        assert status == 1
+        assert "Madang is at" not in output
+        return output
+
+    return serve_in_vain
+
+
+@pytest.mark.parametrize(
+    ("flags", "settings", "words"),
+    [
+        (["--workers", 2], {}, "--workers needs PostgreSQL"),
+        (["--public-url", "example.org/madang"], {}, "MADANG_PUBLIC_URL: must look like https://"),
+        (["--port", 70_000], {}, "MADANG_PORT"),
+        ([], {"database_url": "mysql://me:hunter2@127.0.0.1/x"}, "MADANG_DATABASE_URL: must look like postgresql://"),
+        ([], {"database_url": "hunter2"}, "MADANG_DATABASE_URL: must look like postgresql://"),
+        ([], {"database_url": "postgresql://me:hunter2@127.0.0.1:port/x"}, "MADANG_DATABASE_URL: must look like"),
+    ],
+)
+def test_a_wrong_setting_is_named(refusal, flags, settings, words):
+    output = refusal(*flags, **settings)
+    assert words in output
+    assert "hunter2" not in output
+
+
+def test_a_port_in_use_is_named(refusal):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal(port=port)
+
+
+def test_a_database_that_cannot_be_reached_is_explained_without_its_password(refusal, postgresql):
+    output = refusal(database_url=postgresql.url("absent").replace("@", ":hunter2@"))
+    assert 'database "absent" does not exist' in output
+    assert "hunter2" not in output
+
+
+def test_a_missing_driver_says_how_to_install_it(postgresql, tmp_path):
+    without = "import sys; sys.modules['psycopg'] = None; from app.cli import main; main()"
+    environment = environment_with(database_url=postgresql.url("postgres"), data=tmp_path, port=free_port())
+    done = subprocess.run([sys.executable, "-c", without], env=environment, capture_output=True, text=True, timeout=90)
+    assert (done.returncode, done.stderr[:24]) == (1, "PostgreSQL needs psycopg")
+
+
+def test_a_data_folder_that_is_a_file_or_holds_no_database_is_named(refusal, tmp_path):
+    (file := tmp_path / SQLITE_FILE).write_text("not a database, but long enough to be read as one")
+    assert f"Cannot use {file}" in refusal(data=file)
+    assert f"Cannot use {file}: file is not a database" in refusal(data=tmp_path)
+
+
+def test_another_programs_database_is_left_alone(refusal, database_url, tmp_path):
+    engine = open_engine(Settings(data=tmp_path / "data", database_url=database_url))
+    with engine.begin() as connection:
+        connection.execute(text("CREATE TABLE invoices (id INTEGER)"))
+    engine.dispose()
+    assert "has a table called invoices" in refusal(database_url=database_url)
+
+
+def test_a_second_server_on_one_sqlite_folder_is_refused(refusal, serve):
+    assert "already running" in refusal(data=serve().data)
+
+
+def test_metrics_are_off_unless_given_a_port_and_name_routes_not_rooms(serve, server):
+    assert server.http.get("/metrics").status_code == 404
+    (gm,) = Room(serve(metrics_port=(port := free_port())), "gag")
+    gm.do("chat.say", text="하나")
+    with gm.stream():
+        until(lambda: gm.view()["present"])
+        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+    assert 'seconds_count{method="POST",route="/api/v1/rooms/{room}/commands",status="200"} 1.0' in metrics
+    assert "madang_sockets 1.0" in metrics
+    assert "madang_rooms_in_memory 1.0" in metrics
+    assert gm.room not in metrics
