@@ -8,6 +8,13 @@ from tests.support.postgresql import Cluster
 from tests.support.server import Server
 from tests.support.tab import Tab
 
+DATABASES = ["sqlite", "postgresql"]
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "server" in metafunc.fixturenames:
+        metafunc.parametrize("server", DATABASES, indirect=True)
+
 
 @pytest.fixture(scope="session")
 def postgresql():
@@ -15,7 +22,7 @@ def postgresql():
         yield cluster
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=DATABASES)
 def database_url(request):
     """Of an empty database of each kind."""
     return request.getfixturevalue("postgresql").new_database() if request.param == "postgresql" else ""
@@ -27,10 +34,18 @@ def shared_server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def postgresql_server(tmp_path_factory, postgresql):
+    with Server(tmp_path_factory.mktemp("data"), database_url=postgresql.new_database()) as running:
+        yield running
+
+
 @pytest.fixture
-def server(shared_server):
-    yield shared_server
-    shared_server.assert_quiet()
+def server(request):
+    on_postgresql = getattr(request, "param", os.environ.get("TEST_DATABASE")) == "postgresql"
+    running = request.getfixturevalue("postgresql_server" if on_postgresql else "shared_server")
+    yield running
+    running.assert_quiet()
 
 
 @pytest.fixture

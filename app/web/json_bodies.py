@@ -27,7 +27,11 @@ class ShallowJsonRequest(Request):
 class ShallowJsonRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        return lambda request: handle(ShallowJsonRequest(request.scope, request.receive))
+
+        async def handle_shallow(request: Request) -> Response:
+            return await handle(ShallowJsonRequest(request.scope, request.receive))
+
+        return handle_shallow
 
 
 def _is_too_deep(value: Any) -> bool:

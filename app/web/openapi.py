@@ -1,5 +1,6 @@
 """What FastAPI cannot see for itself: the fields of each command and question, and the token."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from fastapi import FastAPI
@@ -39,24 +40,26 @@ def _complete(document: Schema) -> None:
             operation["security"] = [{"token": []}, {}] if path in NEED_NO_TOKEN else [{"token": []}]
             operation["responses"] |= {code: {"description": why, "content": problem} for code, why in TROUBLE.items()}
     games = GAMES.values()
-    commands = [topics().commands, *(game.commands for game in games)]
-    questions = [topics().questions, *(game.questions for game in games), *(game.recollections for game in games)]
-    _spell_out(document, f"{ROOM}/commands", [kind for kinds in commands for kind in kinds.values()])
-    _spell_out(document, f"{ROOM}/questions", [kind for kinds in questions for kind in kinds.values()])
+    _spell_out(document, f"{ROOM}/commands", topics().commands, *(game.commands for game in games))
+    asked = (*(game.questions for game in games), *(game.recollections for game in games))
+    _spell_out(document, f"{ROOM}/questions", topics().questions, *asked)
 
 
-def _spell_out(document: Schema, path: str, kinds: list[type[Request]]) -> None:
+def _spell_out(document: Schema, path: str, *groups: Mapping[str, type[Request]]) -> None:
     """Makes the route's body one of these requests, each with the fields of the envelope that carries it."""
     schemas, body = document["components"]["schemas"], document["paths"][path]["post"]["requestBody"]
     name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-    envelope, kinds = schemas[name], list(dict.fromkeys(kinds))
+    envelope, kinds = schemas[name], list(dict.fromkeys(kind for group in groups for kind in group.values()))
     # The envelope's name keeps these apart from FastAPI's own schemas.
     references, found = models_json_schema(
         [(kind, "validation") for kind in kinds], ref_template=f"#/components/schemas/{name}.{{model}}"
     )
     schemas |= {f"{name}.{model}": schema for model, schema in found["$defs"].items()}
     for kind in kinds:
-        schema, tag = schemas[references[kind, "validation"]["$ref"].rpartition("/")[2]], kind.model_fields["type"].default
+        schema, tag = (
+            schemas[references[kind, "validation"]["$ref"].rpartition("/")[2]],
+            kind.model_fields["type"].default,
+        )
         schema["title"], schema["x-roles"] = tag, sorted(kind.by)
         schema["properties"] = schema["properties"] | envelope["properties"] | {"type": {"const": tag}}
         schema["required"] = list(dict.fromkeys([*envelope["required"], *schema.get("required", ())]))

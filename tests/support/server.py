@@ -53,7 +53,9 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = environment_with(**{"rate_limits": "off", "data": data, "port": self.port, **settings})
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, cookies=no_cookies, verify=_TRUSTS_NOBODY)
+        self.http = httpx.Client(
+            base_url=self.url, timeout=30, trust_env=False, cookies=no_cookies, verify=_TRUSTS_NOBODY
+        )
         self._log = tempfile.NamedTemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self._log_read = 0
 

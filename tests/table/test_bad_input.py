@@ -4,6 +4,8 @@ import pytest
 
 from tests.games.gag.troupe import sheet_fields
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     ("text", "code"),

@@ -6,6 +6,8 @@ import pytest
 
 from tests.games.gag.troupe import sheet_fields
 
+pytestmark = pytest.mark.both_databases
+
 
 def at_once(*actions):
     with ThreadPoolExecutor(len(actions)) as pool:

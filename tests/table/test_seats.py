@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.client import Seat, expect
 
+pytestmark = pytest.mark.both_databases
+
 
 def link_in(reply):
     return re.search(r'<input readonly value="([^"]+)"', reply.text)[1]

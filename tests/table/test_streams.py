@@ -3,6 +3,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.client import frames_until
 
+pytestmark = pytest.mark.both_databases
+
 
 def events_until(stream, marker):
     return [event for frame in frames_until(stream, marker) for event in frame["events"]]
