@@ -41,8 +41,8 @@ def _complete(document: Schema) -> None:
             operation["responses"] |= {code: {"description": why, "content": problem} for code, why in TROUBLE.items()}
     games = GAMES.values()
     _spell_out(document, f"{ROOM}/commands", topics().commands, *(game.commands for game in games))
-    asked = (*(game.questions for game in games), *(game.recollections for game in games))
-    _spell_out(document, f"{ROOM}/questions", topics().questions, *asked)
+    asked, recalled = [game.questions for game in games], [game.recollections for game in games]
+    _spell_out(document, f"{ROOM}/questions", topics().questions, *asked, *recalled)
 
 
 def _spell_out(document: Schema, path: str, *groups: Mapping[str, type[Request]]) -> None:
@@ -56,10 +56,8 @@ def _spell_out(document: Schema, path: str, *groups: Mapping[str, type[Request]]
     )
     schemas |= {f"{name}.{model}": schema for model, schema in found["$defs"].items()}
     for kind in kinds:
-        schema, tag = (
-            schemas[references[kind, "validation"]["$ref"].rpartition("/")[2]],
-            kind.model_fields["type"].default,
-        )
+        schema = schemas[references[kind, "validation"]["$ref"].rpartition("/")[2]]
+        tag = kind.model_fields["type"].default
         schema["title"], schema["x-roles"] = tag, sorted(kind.by)
         schema["properties"] = schema["properties"] | envelope["properties"] | {"type": {"const": tag}}
         schema["required"] = list(dict.fromkeys([*envelope["required"], *schema.get("required", ())]))

@@ -19,7 +19,7 @@ from tests.support.loop import run
 
 @pytest.fixture
 def engine(tmp_path):
-    migrate(engine := open_engine(Settings(data=tmp_path, database_url="")))
+    migrate(engine := open_engine(Settings(data=tmp_path, database_url="")), tmp_path / "backups")
     yield engine
     engine.dispose()
 
