@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from app.play.room import Key, Member, PartT, Room, Setup
 from app.play.topics import topics
-from rules.core import Character, Missing, SeatId, Session, Situation
+from rules.core import Character, Missing, SeatId, Session, Situation, Who
 
 SETUP, SEATS, PRESENCE, UNDO = Key("setup"), Key("seats"), Key("presence"), Key("undo")
 ANY = "*"
@@ -56,6 +56,16 @@ class Source:
         character: Character = self._room.stored[Key("character", character_id)]
         return character.owner
 
+    def who(self, character_id: str) -> Who:
+        """Counts as part of the cast too."""
+        self.read.add(Key("cast"))
+        character: Character = self._room.stored[Key("character", character_id)]
+        return character.who
+
+    def table(self) -> Any:
+        self.read.add(Key("table"))
+        return self._room.state.table
+
     def character(self, character_id: str) -> Character:
         self.read.add(key := Key("character", character_id))
         if not isinstance(character := self._room.stored.get(key), Character):
@@ -78,7 +88,7 @@ class Source:
 def changes_between(earlier: Room, later: Room) -> set[Key]:
     parts = later.parts_changed_since(earlier)
     changed = {*parts, *(Key(key.kind, ANY) for key in parts)}
-    if any(key.kind == "character" and _owner(earlier, key) != _owner(later, key) for key in parts):
+    if any(key.kind == "character" and _billing(earlier, key) != _billing(later, key) for key in parts):
         changed.add(Key("cast"))
     others = (
         (SETUP, earlier.setup, later.setup),
@@ -88,8 +98,9 @@ def changes_between(earlier: Room, later: Room) -> set[Key]:
     return changed | {key for key, old, new in others if old is not new and old != new}
 
 
-def _owner(room: Room, character: Key) -> SeatId | None:
-    return getattr(room.stored.get(character), "owner", None)
+def _billing(room: Room, key: Key) -> tuple[SeatId | None, str] | None:
+    character = room.stored.get(key)
+    return (character.owner, character.name) if character else None
 
 
 SectionT = TypeVar("SectionT", bound=Callable[..., Any])

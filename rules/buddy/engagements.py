@@ -7,6 +7,7 @@ from rules.buddy.state import Engagement, Play, Situation, distinct, without
 from rules.buddy.statuses import suffers
 from rules.buddy.turns import require_action, spend_action
 from rules.core import EVERYONE, CharacterId, Command, Event, GmCommand, Invalid, OptionalName, Refusal, Who
+from rules.core.groups import Grouping
 
 
 def engagement_of(now: Situation, character_id: CharacterId) -> Engagement:
@@ -71,3 +72,14 @@ class Move(Command):
         group = engagement_of(play, self.to) if self.to else Engagement(members=())
         _gather(play, (*group.members, character.id), group.name)
         spend_action(play, character.id, "minor")
+
+
+def _moving(now: Situation, character: CharacterId, beside: CharacterId | None) -> Command:
+    """A player's drag is a move, with its cost. The GM's only arranges the scene."""
+    if not now.seat.is_gm:
+        return Move(character=character, to=beside)
+    group = engagement_of(now, beside) if beside else Engagement(members=())
+    return Engage(characters=(*group.members, character), name=group.name)
+
+
+ON_STAGE = Grouping(groups=lambda table: table.engagements, move=_moving)

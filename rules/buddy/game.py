@@ -55,5 +55,6 @@ GAME = Game(
     variables=variables,
     start_session=scenario.start_session,
     release=characters.release,
+    grouping=engagements.ON_STAGE,
     porter=PORTER,
 )

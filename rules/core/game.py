@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from rules.core import cast, sessions, steering
 from rules.core.commands import Command, Question, Recollection
 from rules.core.events import Event, Told
+from rules.core.groups import Grouping
 from rules.core.model import Model, SeatId, declared_in
 from rules.core.play import Context, Play
 from rules.core.porting import Porter
@@ -79,6 +80,8 @@ class Game:
     porter: Porter
     # The state with all that is hidden from the GM put back to be dealt or asked again, for archives.
     without_secrets: Callable[[AnyState], AnyState] = _unchanged
+    # Who stands with whom, if the rules care. Otherwise the GM draws the zones of the stage.
+    grouping: Grouping | None = None
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:

@@ -3,7 +3,7 @@
 import wave
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 from tests.support.client import expect
 
@@ -35,3 +35,23 @@ def upload(seat, purpose, content=None):
 
 def can_fetch(seat, file):
     return {200: True, 404: False}[seat.request("GET", f"{seat.api}/uploads/{file}").status_code]
+
+
+def as_file(name, content):
+    """For a browser's file picker."""
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def landscape():
+    dusk = ImageOps.colorize(Image.linear_gradient("L").resize((1600, 1000)), "#1c2550", "#ffb070", mid="#b0587c")
+    for left in range(0, 1600, 110):
+        ImageDraw.Draw(dusk).rectangle((left, 520 + left * 7 % 260, left + 96, 1000), "#191a33")
+    return saved(dusk, "JPEG")
+
+
+def figure(coat="navy"):
+    pen = ImageDraw.Draw(drawn := Image.new("RGBA", (400, 800)))
+    pen.rounded_rectangle((60, 230, 340, 900), 90, coat)
+    pen.ellipse((100, 10, 300, 220), "#30221c")
+    pen.ellipse((120, 70, 280, 245), "#f6d5b8")
+    return saved(drawn)

@@ -8,25 +8,33 @@ const body = document.getElementById("panel-body");
 let showing = null;
 let latestRequest = 0;
 
+function refusalIn(text) {
+  try {
+    return JSON.parse(text).message;
+  } catch {}
+}
+
 async function load(panel, swap) {
   const request = ++latestRequest;
   const response = await fetch(`${room.dataset.url}/panels/${panel}`).catch(() => null);
   const text = await response?.text();
   if (request !== latestRequest) return false;
   if (response?.ok) await htmx.swap({ sourceElement: body, target: body, swap, text });
-  else if (response?.status === 404) dialog.close();
-  else if (swap === "innerHTML") toast(document.body.dataset.unreachable);
+  else if (response?.status === 404 && swap !== "innerHTML") dialog.close();
+  else if (swap === "innerHTML") toast(refusalIn(text) ?? document.body.dataset.unreachable);
   return response?.ok;
 }
 
-on("click", "[data-panel]", async (button) => {
+async function show(panel) {
   showing = null;
-  if (!(await load(button.dataset.panel, "innerHTML"))) return;
-  showing = button.dataset.panel;
+  if (!(await load(panel, "innerHTML"))) return;
+  showing = panel;
   if (!dialog.open) dialog.showModal();
   (body.querySelector("[autofocus]") ?? body).focus();
   dialog.scrollTop = 0;
-});
+}
+
+on("click", "[data-panel]", (button) => show(button.dataset.panel));
 
 when("frame", ({ changed }) => {
   if (changed && dialog.open && showing && body.querySelector("[data-live]")) load(showing, "innerMorph");
@@ -34,7 +42,8 @@ when("frame", ({ changed }) => {
 
 when("accepted", ({ form }) => {
   if (!body.contains(form)) return;
-  if (form.matches("[data-close]") || !form.closest("[data-live], [data-stay]")) dialog.close();
+  if (form.dataset.then) show(form.dataset.then);
+  else if (form.matches("[data-close]") || !form.closest("[data-live], [data-stay]")) dialog.close();
 });
 
 // Only a press that begins on the backdrop closes it, not a text selection that ends there.

@@ -8,7 +8,7 @@ function showPortraits() {
   const { style } = document.getElementById("portraits");
   if (style.cssText === shown) return;
   shown = style.cssText;
-  for (const name of [...page]) if (name.startsWith("--face-")) page.removeProperty(name);
+  for (const name of [...page]) if (/^--(face|figure)-/.test(name)) page.removeProperty(name);
   for (const name of style) page.setProperty(name, style.getPropertyValue(name));
 }
 

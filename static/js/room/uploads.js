@@ -2,6 +2,7 @@
 import { on } from "../lib/events.js";
 
 const sending = new WeakMap();
+const afterwards = new WeakMap();
 const part = (chooser, selector) => chooser.querySelector(selector);
 
 function complain(chooser, message) {
@@ -35,8 +36,9 @@ function upload(chooser, file) {
     progress.hidden = true;
     if (request.status === 201) choose(chooser, request.response.id);
     else complain(chooser, request.response?.message ?? document.body.dataset.unreachable);
-    if (request.status === 201 && "sendWhenDone" in chooser.dataset) chooser.closest("form").requestSubmit();
-    delete chooser.dataset.sendWhenDone;
+    const held = afterwards.get(chooser);
+    afterwards.delete(chooser);
+    if (request.status === 201) held?.();
   };
   request.open("POST", `${url}?${new URLSearchParams({ purpose, name: file.name })}`);
   request.responseType = "json";
@@ -58,6 +60,7 @@ on("change", ".chooser [type=file]", (input) => {
   if (input.files[0]) upload(input.closest(".chooser"), input.files[0]);
   input.value = "";
 });
+on("click", "[data-reuse]", ({ dataset, form }) => choose(part(form, "[data-purpose=music]"), dataset.reuse));
 on("click", "[data-unchoose]", (button) => choose(button.closest(".chooser"), ""));
 on("dragover", "dialog:has(.chooser)", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 on("drop", "dialog", (_, event) => receive(event.dataTransfer.files, event));
@@ -74,5 +77,5 @@ on("submit", "form:has(.chooser)", (form, event) => {
   if (!busy) return;
   event.preventDefault();
   event.stopPropagation();
-  busy.dataset.sendWhenDone = "";
+  afterwards.set(busy, () => form.requestSubmit(event.submitter));
 }, true);
