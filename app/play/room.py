@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from rules.core import Game, Missing, Model, Seat, Situation, State
 from rules.core.model import Tagged
@@ -40,6 +40,10 @@ class Part(Tagged):
     @classmethod
     def kind(cls) -> str:
         return str(cls.model_fields["type"].default)
+
+    def for_archive(self, gm: Member) -> Self | None:
+        """Override it in a part that holds anything which this GM may not see."""
+        return self
 
 
 PartT = TypeVar("PartT", bound=Part)

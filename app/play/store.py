@@ -75,7 +75,7 @@ def create(connection: Connection, room: Room) -> None:
 
 
 def append(connection: Connection, room_id: str, entries: Iterable[Entry]) -> None:
-    if rows := [_event_row(room_id, entry) for entry in entries]:
+    if rows := [event_row(room_id, entry) for entry in entries]:
         connection.execute(_ADD_EVENT, rows)
 
 
@@ -97,7 +97,7 @@ def save(connection: Connection, change: Change) -> None:
     append(connection, room.id, change.entries)
     for entry in change.amended:
         the_event = (EVENTS.c.room == room.id, EVENTS.c.seq == entry.seq)
-        connection.execute(update(EVENTS).where(*the_event), _event_row(room.id, entry))
+        connection.execute(update(EVENTS).where(*the_event), event_row(room.id, entry))
     if change.deletes_room:
         connection.execute(delete(ROOMS).where(ROOMS.c.id == room.id))
 
@@ -136,7 +136,7 @@ def _part_row(room: Room, key: Key, position: int) -> dict[str, Any]:
     return {"room": room.id, **key._asdict(), "position": position, "format": current_format(), "body": body}
 
 
-def _event_row(room_id: str, entry: Entry) -> dict[str, Any]:
+def event_row(room_id: str, entry: Entry) -> dict[str, Any]:
     return {
         "room": room_id,
         "seq": entry.seq,

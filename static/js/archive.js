@@ -1,0 +1,31 @@
+// Sends a room's archive as the request's whole body. XMLHttpRequest, because fetch cannot report progress.
+const form = document.getElementById("archive");
+const [progress, problem, button] = ["progress", "[role=alert]", "button"].map((part) => form.querySelector(part));
+
+function settle(message) {
+  Object.assign(problem, { textContent: message, hidden: false });
+  form.append(problem);
+  progress.hidden = true;
+  button.disabled = false;
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [file] = form.elements.archive.files;
+  if (file.size > form.dataset.megabytes * 2 ** 20) return settle(form.dataset.tooLarge);
+  const request = new XMLHttpRequest();
+  Object.assign(progress, { hidden: false, value: 0 });
+  problem.hidden = button.disabled = true;
+  request.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
+  request.upload.onload = () => progress.removeAttribute("value");
+  request.onloadend = () => {
+    const room = request.status === 200 && request.getResponseHeader("HX-Redirect");
+    if (room) location.assign(room);
+    else settle(request.response?.message ?? document.body.dataset.unreachable);
+  };
+  request.open("POST", form.action);
+  request.responseType = "json";
+  request.setRequestHeader("HX-Request", "true");
+  request.setRequestHeader("Madang-Passphrase", encodeURIComponent(form.elements.passphrase?.value ?? ""));
+  request.send(file);
+});
