@@ -8,6 +8,7 @@ from app.play.room import Member, Room
 from app.play.topics import RoomCommand, Signal
 from app.topics.chat_tabs import Seats, Tab, TabId, open_tab
 from app.topics.chat_voices import colour_of, usual_colour
+from app.topics.portraits import expression_in
 from rules.core import (
     ANYONE,
     Audience,
@@ -31,6 +32,7 @@ class Said(Event):
     # The seat's name. It speaks as itself, as a character, as a passer-by whom the GM names, or as the narrator.
     speaker: str
     character: Who | None = None
+    expression: str = ""
     alias: str = ""
     narration: bool = False
     colour: str = ""
@@ -71,6 +73,7 @@ class Say(RoomCommand):
     to: Seats = ()
     tab: TabId = MAIN_TAB
     character: CharacterId | None = None
+    expression: OptionalName = ""
     alias: OptionalName = ""
     narration: bool = False
 
@@ -78,8 +81,9 @@ class Say(RoomCommand):
         room, actor = change.room, change.actor
         tab, character = open_tab(room, actor, self.tab), self._character(room, actor)
         audience = audience_of(room, actor, tab, self.to)
-        speech = interpret(self.text, room.game, character, change.chance, room.setup.options)
-        said = self._said(room, actor, character, speech)
+        text, expression = expression_in(room, self.character, self.text, self.expression)
+        speech = interpret(text, room.game, character, change.chance, room.setup.options)
+        said = self._said(room, actor, character, expression, speech)
         if said.is_secret and not self.to:
             change.tell(only(actor.id, gms=True), said, tab.id)
             change.tell(audience, RolledSecretly(name=said.name), tab.id)
@@ -96,10 +100,11 @@ class Say(RoomCommand):
             raise Forbidden("role.gm_only")
         return room.situation(actor).controlled(self.character) if self.character else None
 
-    def _said(self, room: Room, actor: Member, character: Character | None, speech: Speech) -> Said:
+    def _said(self, room: Room, actor: Member, character: Character | None, expression: str, speech: Speech) -> Said:
         return Said(
             speaker=actor.name,
             character=character.who if character else None,
+            expression=expression,
             alias=self.alias,
             narration=self.narration,
             colour=colour_of(character) if character else usual_colour(self.alias or actor.id),

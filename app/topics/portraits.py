@@ -56,6 +56,19 @@ def expressions(source: Source, character_id: str) -> tuple[Expression, ...]:
     return own.expressions if (own := source.part(Portraits, character_id)) else ()
 
 
+def expression_in(room: Room, character: CharacterId | None, text: str, chosen: str) -> tuple[str, str]:
+    """A line's words and its expression. As in CCFOLIA's palettes, a closing ` @smile` chooses one for that line."""
+    own = (room.part(Portraits, character) if character else None) or Portraits(id="")
+    words, _, name = text.rpartition(" @")
+    if words.strip() and name and (typed := own.named(name)):
+        return words.rstrip(), typed.name
+    if not chosen:
+        return text, ""
+    if (found := own.named(chosen)) is None:
+        raise Missing("portrait.unknown", name=chosen)
+    return text, found.name
+
+
 class SetPortrait(RoomCommand):
     type: Literal["portrait.set"] = "portrait.set"
     character: CharacterId

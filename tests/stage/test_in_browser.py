@@ -121,10 +121,25 @@ def test_a_portrait_shows_everywhere_and_speaks_from_the_stage(open_room, open_t
     expect(minji.panel.locator(".expressions li")).to_have_count(2)
     minji.look("stage-portraits")
     minji.close_panel()
-    usual, _ = (each["upload"] for each in gm_seat.view()["portraits"][0]["expressions"])
+    usual, smile = (each["upload"] for each in gm_seat.view()["portraits"][0]["expressions"])
     expect(gm.card("한서윤").locator(".avatar").first).to_have_css("background-image", re.compile(usual))
+    minji.click("표정")
+    minji.look("stage-expressions")
+    minji.click("웃음")
+    minji.say("여기 있었구나.")
+    for shown in (gm.page.locator("#figure"), gm.log.locator(".avatar").last):
+        expect(shown).to_have_css("background-image", re.compile(smile))
+    minji_seat.do("chat.say", text="마스터만 들어요", character=gm_seat.view()["portraits"][0]["id"], to=[gm_seat.id])
+    expect(gm.log).to_contain_text("마스터만 들어요")
+    expect(gm.page.locator("#spoken p")).to_have_text("여기 있었구나.")
     gm.look("stage")
     minji.look("stage")
+
+    minji_seat.do("portrait.remove", character=gm_seat.view()["portraits"][0]["id"], expression="웃음")
+    expect(minji.page.locator("#expressions button")).to_have_count(1)
+    minji.say("돌아가자.")
+    expect(gm.page.locator("#spoken p")).to_have_text("돌아가자.")
+    expect(gm.page.locator("#figure")).to_have_css("background-image", re.compile(usual))
 
 
 def test_a_handout_with_a_picture_and_a_secret(open_room, open_tab):

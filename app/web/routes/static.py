@@ -9,7 +9,13 @@ from rules.core import Missing
 router = APIRouter(include_in_schema=False)
 
 # Not `mimetypes`, which on Windows believes the registry, and may call a script plain text.
-TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+}
 
 
 @router.get("/static/{version}/{name:path}")
