@@ -1,4 +1,5 @@
 export const room = document.getElementById("room");
+export const api = room.dataset.url.replace(/\/rooms\/(?=[^/]+$)/, "/api/v1/rooms/");
 
 // A signal is a courtesy, so one that is lost is not sent again.
 export function signal(type, fields = {}) {

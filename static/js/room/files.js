@@ -1,11 +1,11 @@
 // `<input type="file" data-fills="text">` puts a text file into that field of its form, whatever its encoding.
+// With `data-names="title"`, the file's name goes into that field if it is empty.
 // `<div data-previews="preview">` shows what that address makes of the form, or why it would be refused.
 import { on } from "../lib/events.js";
-import { room } from "../lib/room.js";
+import { api, room } from "../lib/room.js";
 import { toast } from "../lib/toast.js";
 
 const PAUSE_MS = 250;
-const api = room.dataset.url.replace(/\/rooms\/(?=[^/]+$)/, "/api/v1/rooms/");
 let latestPreview = 0;
 
 const post = (url, body) => fetch(url, { method: "POST", body }).catch(() => null);
@@ -21,6 +21,8 @@ on("change", "input[data-fills]", async (picker) => {
   }
   const box = picker.form.elements[picker.dataset.fills];
   box.value = (await response.json()).text;
+  const title = picker.form.elements[picker.dataset.names];
+  if (title) title.value ||= file.name.replace(/\.\w+$/, "").slice(0, title.maxLength);
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 

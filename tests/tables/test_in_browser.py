@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+from tests.support.tab import DESKTOP
+
+
+def test_a_gm_loads_a_table_and_a_player_rolls_and_chooses(open_room, open_tab):
+    room = open_room("gag", "민지", table_dice=True)
+    gm, player = open_tab(room.gm, size=DESKTOP), open_tab(room.seats[1], locale="en-US", color_scheme="dark")
+    for label in ("메뉴", "ROC 표", "표 만들기"):
+        gm.click(label)
+    file = '번호,결과\r\n1~3,바나나 껍질\r\n5~6,"대야, 그것도 놋쇠"\r\n'.encode("cp949")
+    gm.panel.locator("[type=file]").set_input_files({"name": "떨어지는 것.csv", "mimeType": "text/csv", "buffer": file})
+    expect(gm.panel.locator(".answer")).to_contain_text("1D6에서 4가 나왔을 때의 항목이 없어요")
+    rows = gm.panel.locator("textarea")
+    rows.fill(rows.input_value().replace("5~6", "4~6"))
+    expect(gm.panel.locator(".answer")).to_contain_text("항목 2개 · 주사위 1D6")
+    gm.look("tables-edit")
+    gm.click("표 저장")
+    expect(gm.panel.get_by_role("button", name="떨어지는 것")).to_be_visible()
+    gm.look("tables-list")
+
+    for table, row in (("떨어지는 것", "Roll on it"), ("Weather", "A hard wind")):
+        for label in ("Menu", "Roll-or-choose tables", table):
+            player.click(label)
+        player.panel.locator(".by-hand").fill("5")
+        player.look("tables-draw")
+        player.click(row)
+    expect(gm.log.locator(".table-result .typed")).to_contain_text(["대야, 그것도 놋쇠", "바람이 세다"])
+    expect(player.log).to_contain_text("민지 chooses from Weather")
+    player.look("tables-log")
