@@ -87,11 +87,11 @@ class Tab:
         self.page.keyboard.press("Escape")
         expect(self.panel).to_have_count(0)
 
-    def look(self, name):
+    def look(self, name, whole=False):
         """Checks that nothing spills sideways, and saves a picture if SCREENSHOTS names a folder."""
         if folder := os.environ.get("SCREENSHOTS"):
             path = Path(folder) / f"{name}-{self.page.viewport_size['width']}.png"
-            self.page.screenshot(path=path, animations="disabled")
+            self.page.screenshot(path=path, animations="disabled", full_page=whole)
         boxes = "html, #panel[open], #log, .now, .cast-pane"
         spills = "all => all.filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.className)"
         assert self.page.locator(boxes).evaluate_all(spills) == []
