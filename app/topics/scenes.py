@@ -84,6 +84,8 @@ class Delete(RoomCommand):
 class Shown(Event):
     type: Literal["scene.shown"] = "scene.shown"
     title: str
+    # For exported logs. The scene may have another by then, which nobody has been shown.
+    background: UploadId | None = None
 
 
 class Show(RoomCommand):
@@ -99,7 +101,7 @@ class Show(RoomCommand):
             if each.shown != (each is chosen):
                 change.put(each.but(shown=each is chosen))
         if chosen and not chosen.shown:
-            change.tell(EVERYONE, Shown(title=chosen.title))
+            change.tell(EVERYONE, Shown(title=chosen.title, background=chosen.background))
 
 
 def _scene(room: Room, scene_id: str) -> Scene:

@@ -33,6 +33,7 @@ class HpChanged(Event):
     character: Who
     amount: int
     # None for an enemy, whose HP is the GM's to know.
+    before: int | None = None
     hp: int | None
     down: bool
     cause: Cause
@@ -83,8 +84,9 @@ def change_hp(play: Play, character_id: CharacterId, amount: int, cause: Cause) 
     character = play.character(character_id)
     hp = min(character.sheet.full_hp, max(0, character.hp + amount))
     put_hp(play, character, hp)
-    shown = hp if character.is_pc else None
-    play.tell(EVERYONE, HpChanged(character=character.who, amount=amount, hp=shown, down=hp == 0, cause=cause))
+    before, shown = (character.hp, hp) if character.is_pc else (None, None)
+    changed = HpChanged(character=character.who, amount=amount, before=before, hp=shown, down=hp == 0, cause=cause)
+    play.tell(EVERYONE, changed)
 
 
 def require_down(character: Character) -> None:

@@ -13,6 +13,7 @@ from app.ids import new_id
 from app.models import all_tables
 from app.play.formats import encode
 from rules.registry import GAMES
+from tests.exchange.zips import archive_of, hand_out, members, reopen, with_manifest, zipped
 from tests.support.client import Room, Seat, expect
 from tests.support.media import can_fetch, upload
 from tests.support.players import random_play
@@ -21,37 +22,6 @@ from tests.support.server import Server
 SECRET = {"cost": 2, "phrase": "잔상입니다", "effect": "strike"}
 COMEDIAN = {"mind": 7, "skill": 6, "body": 6, "mapping": {"life": "body", "luck": "mind", "grit": "skill"}}
 OVERED = {"body": 3, "sense": 2, "mind": 1, "social": 2, "base_encroachment": 32}
-
-
-def archive_of(gm):
-    return gm.get(f"{gm.api}/archive").content
-
-
-def members(archive):
-    with ZipFile(BytesIO(archive)) as opened:
-        return {name: opened.read(name) for name in opened.namelist()}
-
-
-def zipped(files, compression=ZIP_DEFLATED):
-    with ZipFile(written := BytesIO(), "w", compression) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return written.getvalue()
-
-
-def with_manifest(files, **changes):
-    return zipped(files | {"room.json": json.dumps(json.loads(files["room.json"]) | changes)})
-
-
-def reopen(server, archive, **headers):
-    opened = expect(201, server.http.post("/api/v1/archives", content=archive, headers=headers)).json()
-    return Seat(server, opened["room"], opened)
-
-
-def hand_out(gm, name):
-    seat = next(seat["id"] for seat in gm.view()["seats"] if seat["name"] == name)
-    link = expect(201, gm.request("POST", f"{gm.api}/seats/{seat}/link")).json()["url"]
-    return Seat(gm.server, gm.room, {"seat": seat, "token": gm.server.http.post(link).cookies["madang"]})
 
 
 def test_every_table_is_archived_or_left_out_for_a_reason():

@@ -56,7 +56,7 @@ async def pack(database: Database, whole: Room, gm: Member) -> AsyncIterator[byt
             content = await database.read(partial(files.content, upload=file.id, span=range(file.size)))
             await asyncio.to_thread(archive.writestr, _member(layout.UPLOADS + file.id, ZIP_STORED), content)
             yield outflow.drain()
-        manifest = _manifest(room, gm, uploads, log_lines).but(pairs=sheets).model_dump_json()
+        manifest = manifest_of(room, gm, uploads, log_lines).but(pairs=sheets).model_dump_json()
         await asyncio.to_thread(archive.writestr, _member(layout.MANIFEST, ZIP_DEFLATED), manifest)
     yield outflow.drain()
 
@@ -74,7 +74,7 @@ def _write_lines(log: IO[bytes], entries: list[Entry]) -> None:
         log.write(line.model_dump_json(exclude_defaults=True).encode() + b"\n")
 
 
-def _manifest(room: Room, gm: Member, uploads: list[File], log_lines: int) -> Manifest:
+def manifest_of(room: Room, gm: Member, uploads: list[File], log_lines: int) -> Manifest:
     return Manifest(
         stored_format=current_format(),
         game=room.game.id,

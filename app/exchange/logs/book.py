@@ -1,10 +1,11 @@
 """`html`: one file that needs nothing else, in the game's own styles."""
 
-import re
+from base64 import b64encode
 from collections.abc import AsyncIterator
 from functools import partial
 
 from markupsafe import Markup
+from sqlalchemy import Connection
 
 from app.exchange.logs.log import Log
 from app.exchange.logs.passages import Passage
@@ -14,10 +15,7 @@ from app.render.masks import mask_uri
 from app.resources import TEMPLATES
 from app.topics.portraits import Portraits
 from app.uploads import files
-from app.uploads.holding import Holder
 from rules.core import Who
-
-AN_UPLOAD = re.compile(r"/uploads/([a-z0-9]+)")
 
 
 class Faces:
@@ -34,7 +32,7 @@ class Faces:
         if picture in self._classes:
             return self._classes[picture], Markup()
         self._classes[picture] = name = f"face-{len(self._classes)}"
-        uploaded = await _thumbnail(self._log, picture) if own else None
+        uploaded = await self._log.live.database.read(partial(files.thumbnail_uri, upload=picture)) if own else None
         return name, Markup("<style>.{}{{--face:url({})}}</style>").format(name, uploaded or mask_uri(who.id))
 
 
@@ -65,13 +63,15 @@ def _styles(game: str) -> Markup:
 
 async def _embed_pictures(log: Log, passage: Passage) -> None:
     for image in passage.body.css("img"):
-        found = AN_UPLOAD.search(image.attributes.get("src") or "")
-        shown = (each.uploads_shown_to(log.reader, log.room) for each in log.room.all(Holder))
-        if found and any(found[1] in uploads for uploads in shown) and (uri := await _thumbnail(log, found[1])):
+        upload = image.attributes.get("data-upload")
+        if upload and (uri := await log.live.database.read(partial(_picture, upload=upload, room=log.room.id))):
+            del image.attrs["data-upload"]
             image.attrs["src"] = uri
         else:
             image.decompose()
 
 
-async def _thumbnail(log: Log, upload: str) -> str | None:
-    return await log.live.database.read(partial(files.thumbnail_uri, upload=upload))
+def _picture(connection: Connection, upload: str, room: str) -> str | None:
+    if (file := files.find(connection, upload)) is None or (file.room, file.purpose) != (room, "picture"):
+        return None
+    return f"data:{file.media_type};base64,{b64encode(files.content(connection, upload, range(file.size))).decode()}"

@@ -6,7 +6,7 @@ from html import escape
 
 from app.exchange.logs.log import Log
 from app.exchange.logs.passages import Passage
-from app.exchange.logs.voices import colour_in
+from app.exchange.logs.voices import NOBODY, colour_in
 from app.topics.chat import Said
 
 OPENING = """<!DOCTYPE html>
@@ -33,30 +33,42 @@ CLOSING = """
 </html>
 """
 # What follows the name in a line drawn by `ui.change`.
-CHANGE = re.compile(r" (.+?) (-?\d+) → (-?\d+)( · .*)?")
+CHANGE = re.compile(r" (.+?) (-?\d+)%? → (-?\d+)%?( · .*)?")
 
 
 async def write(log: Log) -> AsyncIterator[str]:
     yield OPENING.format(language=log.look.language)
     async for passage in log.passages():
         entry = passage.entry
-        lines = _lines(log, passage)
+        messages = _messages(log, passage)
         if remarks := ", ".join(filter(None, (passage.aside, *log.marks(entry)))):
-            lines.append(f"({remarks})")
-        yield MESSAGE.format(
-            colour=colour_in(log.room, passage),
-            tab=entry.tab if entry.tab in ("main", "info") else "other",
-            name=escape(passage.speaker or "system"),
-            text="<br>".join(map(escape, lines)),
-        )
+            messages[-1].append(f"({remarks})")
+        for lines in messages:
+            yield MESSAGE.format(
+                colour=colour_in(log.room, passage) if passage.speaker else NOBODY,
+                tab=entry.tab if entry.tab in ("main", "info") else "other",
+                name=escape(passage.speaker or "system"),
+                text="<br>".join(map(escape, lines)),
+            )
     yield CLOSING
 
 
-def _lines(log: Log, passage: Passage) -> list[str]:
+def _messages(log: Log, passage: Passage) -> list[list[str]]:
+    """Each changed value is a message by itself, since that is how the tools find it."""
     if isinstance(said := passage.entry.event, Said) and said.roll:
-        return f"{said.text} {said.roll.text(log.look.words)}".split("\n")
-    lines = passage.lines()
-    who = passage.body.css_first(".note > .who")
-    if who and len(lines) == 1 and (change := CHANGE.fullmatch(lines[0].removeprefix(who.text()))):
-        return [f"[ {who.text()} ] {change[1]} : {change[2]} → {change[3]}"]
-    return lines
+        return [f"{said.text} {said.roll.text(log.look.words)}".split("\n")]
+    names = [] if passage.speaker else [who.text() for who in passage.body.css(".note > .who")]
+    messages: list[list[str]] = [[]]
+    for line in passage.lines():
+        if change := _as_change(line, names):
+            messages += [[change], []]
+        else:
+            messages[-1].append(line)
+    return [lines for lines in messages if lines] or [[]]
+
+
+def _as_change(line: str, names: list[str]) -> str | None:
+    for name in names:
+        if line.startswith(name) and (change := CHANGE.fullmatch(line, len(name))):
+            return f"[ {name} ] {change[1]} : {change[2]} → {change[3]}"
+    return None

@@ -10,6 +10,7 @@ from sqlalchemy import func, select
 
 from app.clock import moment
 from app.exchange.logs.passages import Passage
+from app.exchange.logs.props import Props
 from app.models.log import EVENTS
 from app.play.entries import Entry
 from app.play.history import Condition
@@ -73,10 +74,11 @@ class Log:
                     await asyncio.sleep(BREATHER_SECONDS)
 
     async def passages(self) -> AsyncIterator[Passage]:
+        props = Props(self.room, self.reader, self.look)
         async for entry in self.entries():
             if self.choice.everything or _is_story(entry):
                 drawn = self.look.draw("lines", entry.event.type, entry.event, Line.read_by(self.reader, entry))
-                if drawn and (passage := Passage(entry, drawn)).has_content:
+                if drawn and (passage := Passage(entry, drawn, props.of(entry.event))).has_content:
                     yield passage
 
     def marks(self, entry: Entry) -> list[str]:

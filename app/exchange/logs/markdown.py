@@ -7,7 +7,8 @@ from app.exchange.logs.log import Log
 from app.exchange.logs.passages import Passage
 from app.play.entries import MAIN_TAB
 
-SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=[0-9])[.)](?= |$)")
+SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
+NUMBERED = re.compile(r"^([0-9]+)([.)])")
 LINE_BREAK = "  \n"
 
 
@@ -20,7 +21,7 @@ async def write(log: Log) -> AsyncIterator[str]:
 
 
 def escaped(text: str) -> str:
-    return SPECIAL.sub(lambda found: "\\" + found[0], text.strip())
+    return NUMBERED.sub(r"\1\\\2", SPECIAL.sub(r"\\\g<0>", text.strip()))
 
 
 def _paragraph(log: Log, passage: Passage) -> str:

@@ -9,18 +9,19 @@ from app.play.entries import Entry
 from rules.core import Who
 
 ONLY_IN_A_ROOM = "button, form, time, audio, .button, .line-action, .avatar"
-BLOCKS = {"p", "div", "ul", "ol", "dt", "dd", "details", "summary", "blockquote", "br", "tr", "h1", "h2", "h3", "h4"}
+BLOCKS = {"p", "div", "li", "dt", "dd", "summary", "ul", "pre", "br", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 # Set apart by their looks on the page, and by brackets in plain text.
 BOXED = {"die", "pip-card", "keyword", "badge", "paddle"}
 COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
 class Passage:
-    def __init__(self, entry: Entry, drawn: str) -> None:
+    def __init__(self, entry: Entry, drawn: str, prop: str = "") -> None:
         self.entry = entry
-        body = LexborHTMLParser(drawn).body
-        assert body is not None
-        self.body = body
+        self.body = body = _parsed(drawn)
+        if prop and (title := body.css_first(".handout-line > .row, .chapter")):
+            for piece in reversed(list(_parsed(prop).iter())):
+                title.insert_after(piece)
         for control in reversed(body.css(ONLY_IN_A_ROOM)):
             control.decompose()
         for link in body.css('a:not([href^="http"])'):
@@ -76,6 +77,12 @@ class Passage:
         return [line for block in blocks if block for line in block.split("\n")]
 
 
+def _parsed(html: str) -> LexborNode:
+    body = LexborHTMLParser(html).body
+    assert body is not None
+    return body
+
+
 def _pieces(node: LexborNode, typed: bool) -> Iterator[str]:
     """NUL, which no text can hold, marks the edges of blocks."""
     for child in node.iter(include_text=True):
@@ -86,11 +93,11 @@ def _pieces(node: LexborNode, typed: bool) -> Iterator[str]:
         classes = set((attributes.get("class") or "").split())
         if attributes.get("aria-hidden") == "true" or classes & {"speaker", "unseen"}:
             continue
-        inner = "".join(_pieces(child, typed or "typed" in classes))
+        inner = "".join(_pieces(child, typed or "typed" in classes or child.tag == "pre"))
         if classes & BOXED:
             missed = "spent" in classes or ("die" in classes and "counted" not in classes)
             yield f" ({inner.strip()}) " if missed else f" [{inner.strip()}] "
-        elif child.tag == "li":
+        elif child.tag == "li" and "paddles" in (node.attributes.get("class") or ""):
             yield f"{inner.strip()} · "
         elif child.tag in BLOCKS:
             yield f"\0{inner}\0"

@@ -1,0 +1,96 @@
+"""An export of any length takes bounded memory, and leaves other rooms their turn."""
+
+import asyncio
+import re
+import tracemalloc
+from itertools import pairwise
+
+import pytest
+
+from app.exchange.archive.packing import pack
+from app.exchange.logs.log import LINES_AT_A_TIME, Choice, Log
+from app.play.history import PAGE
+from app.play.rooms import Rooms
+from app.render.look import look_for
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.engine import open_engine
+from app.web.routes.logs import FORMATS
+from tests.chat.test_long_logs import lengthen
+from tests.support.client import Room
+from tests.support.loop import run
+from tests.support.server import Server
+
+SHORT, LONGER, LONGEST = 3 * PAGE, 9 * PAGE, 100_000
+
+
+@pytest.fixture(scope="module")
+def rooms(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("long")) as server:
+        rooms = {lines: Room(server, "free") for lines in (SHORT, LONGER, LONGEST)}
+        for room in rooms.values():
+            room.gm.do("chat.say", text="첫 줄 " + "가" * 100)
+        server.kill()
+        for lines, room in rooms.items():
+            lengthen(server, room, lines)
+        server.start()
+        yield rooms
+        server.assert_quiet()
+
+
+def numbers_in(text):
+    return [int(number) for number in re.findall(r"줄 (\d+)", text)]
+
+
+async def export(room, format, take):
+    """In this process, from the server's own database. Each piece goes to `take`."""
+    settings = Settings(data=room.server.data)
+    database = Database(open_engine(settings))
+    live = await Rooms(database, settings).get(room.id)
+    gm = live.room.member(room.gm.id)
+    log = Log(live, gm, look_for("", "ko", "free"), Choice())
+    async for piece in pack(database, live.room, gm) if format == "archive" else FORMATS[format][0](log):
+        take(piece)
+    await database.close()
+
+
+@pytest.mark.parametrize("format", [*FORMATS, "archive"])
+def test_three_times_the_lines_take_no_more_memory(rooms, format):
+    def peak(lines):
+        tracemalloc.start()
+        try:
+            run(export(rooms[lines], format, len))
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    run(export(rooms[SHORT], format, len))
+    assert peak(LONGER) < 1.3 * peak(SHORT)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_other_rooms_get_a_turn_every_few_lines(rooms, format):
+    written, at_each_turn = [], [0]
+
+    async def beside_another_room():
+        exporting = asyncio.create_task(export(rooms[SHORT], format, lambda text: written.extend(numbers_in(text))))
+        while not exporting.done():
+            await asyncio.sleep(0)
+            at_each_turn.append(len(written))
+        await exporting
+
+    run(beside_another_room())
+    assert written[-1] == SHORT
+    assert max(after - before for before, after in pairwise(at_each_turn)) <= 2 * LINES_AT_A_TIME < PAGE
+
+
+def test_a_hundred_thousand_lines_arrive_in_order_while_the_rooms_play_on(rooms):
+    gm = rooms[LONGEST].gm
+    neighbour, numbers = Room(gm.server, "free").gm, []
+    with gm.server.http.stream("GET", f"{gm.api}/log?format=json", headers=gm.headers) as reply:
+        for count, line in enumerate(reply.iter_lines()):
+            numbers += numbers_in(line)
+            if count % 20_000 == 0:
+                for seat in (neighbour, gm):
+                    seat.do("chat.say", text="내보내는 동안")
+    assert numbers == list(range(2, LONGEST + 1))
