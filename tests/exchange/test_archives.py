@@ -1,9 +1,8 @@
 import json
 import re
-from io import BytesIO
 from itertools import islice
 from urllib.parse import quote
-from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_BZIP2
 
 import pytest
 

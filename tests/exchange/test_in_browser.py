@@ -14,13 +14,16 @@ def test_a_player_reads_the_log_without_what_was_private(open_room, open_tab):
     tab.click("메뉴")
     tab.click("로그 내보내기")
     tab.look("export-log")
-    tab.panel.get_by_text("메인", exact=True).click()
+    tab.panel.get_by_label("메인").check()
     with tab.context.expect_page() as opened:
         tab.click("로그 열기")
     book = opened.value
     expect(book.get_by_text("거기 누구예요?")).to_be_visible()
     assert [word for word in ("몰래", "물 좀", "필체") if word in book.inner_text("body")] == []
-    assert book.locator("img").evaluate_all("all => Promise.all(all.map(each => each.decode().then(() => 1)))") == [1, 1]
+    assert book.locator("img").evaluate_all("all => Promise.all(all.map(each => each.decode().then(() => 1)))") == [
+        1,
+        1,
+    ]
     assert book.evaluate("document.documentElement.scrollWidth <= innerWidth")
     tab.panel.get_by_text("마크다운").click()
     with tab.page.expect_download() as saved:

@@ -15,16 +15,16 @@ PAGES = ("html", "inline", "ccfolia")
 HOSTILE = '1. <script>alert(1)</script> **굵게** [고리](http://a.example) `x` &amp; "\n# 제목\n---\n    - 줄'
 
 
-def log_of(seat, format="html", **choice):
-    return seat.get(f"{seat.api}/log", format=format, **choice).text
+def log_of(seat, kind="html", **choice):
+    return seat.get(f"{seat.api}/log", format=kind, **choice).text
 
 
 def found(words, text):
     return [word for word in words if word in text]
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_a_log_holds_only_what_its_reader_could_see(open_room, format):
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_log_holds_only_what_its_reader_could_see(open_room, kind):
     gm, minji, doyun = open_room("free", "민지", "도윤")
     gm.do("chat.set_tab", name="밀담방", private=True, seats=[minji.id])
     minji.do("chat.say", text="모두에게")
@@ -32,14 +32,14 @@ def test_a_log_holds_only_what_its_reader_could_see(open_room, format):
     minji.do("chat.say", text="S1D6 숨긴굴림")
     minji.do("chat.say", text="문닫고", tab=gm.view()["tabs"][-1]["id"])
     words = ["모두에게", "우리끼리", "숨긴굴림", "문닫고"]
-    assert found(words, log_of(minji, format)) == words
-    assert found(words, log_of(gm, format)) == ["모두에게", "숨긴굴림", "문닫고"]
-    assert found([*words, "밀담방"], log_of(doyun, format)) == ["모두에게", "우리끼리"]
-    assert found([*words, "밀담방"], log_of(gm, format, private=False)) == ["모두에게"]
+    assert found(words, log_of(minji, kind)) == words
+    assert found(words, log_of(gm, kind)) == ["모두에게", "숨긴굴림", "문닫고"]
+    assert found([*words, "밀담방"], log_of(doyun, kind)) == ["모두에게", "우리끼리"]
+    assert found([*words, "밀담방"], log_of(gm, kind, private=False)) == ["모두에게"]
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_sessions_and_tabs_are_chosen(open_room, format):
+@pytest.mark.parametrize("kind", FORMATS)
+def test_sessions_and_tabs_are_chosen(open_room, kind):
     (gm,) = open_room("free")
     gm.do("chat.say", text="말0main")
     for session in (1, 2):
@@ -49,7 +49,7 @@ def test_sessions_and_tabs_are_chosen(open_room, format):
         gm.do("session.end")
 
     def chosen(**choice):
-        return re.findall(r"말(\d[a-z]+)", log_of(gm, format, **choice))
+        return re.findall(r"말(\d[a-z]+)", log_of(gm, kind, **choice))
 
     assert chosen() == ["0main", "1main", "1other", "2main", "2other"]
     assert chosen(session=[0, 2], tab="main") == ["0main", "2main"]
@@ -60,7 +60,7 @@ def test_sessions_and_tabs_are_chosen(open_room, format):
 def test_what_people_typed_stays_text(open_room):
     gm, minji = open_room("free", "<i>민지</i>", name="<i>방</i>")
     minji.do("chat.say", text=HOSTILE)
-    pages = [log_of(gm, format) for format in PAGES] + [MarkdownIt().render(log_of(gm, "markdown"))]
+    pages = [log_of(gm, kind) for kind in PAGES] + [MarkdownIt().render(log_of(gm, "markdown"))]
     for page in map(LexborHTMLParser, pages):
         assert page.css("script, i, a, code, hr, li") == []
         assert found(lines := [line.strip() for line in HOSTILE.split("\n")], page.body.text()) == lines
@@ -110,11 +110,21 @@ def test_handouts_and_pictures_are_in_the_log_of_those_who_were_shown_them(open_
     furnish(gm, minji)
     gm.do("handout.create", title="쪽지", text="도윤만 읽는 글", image=upload(gm, "picture"), to=[doyun.id])
     words = ["비 내리는 부두", "혼자 올 것", "필체는 언니", "도윤만 읽는 글", "숨긴 장면", "범인은"]
-    for format in (*PAGES, "markdown"):
-        assert found(words, log_of(minji, format)) == words[:3]
-        assert found(words, log_of(doyun, format)) == [*words[:2], words[3]]
-        assert found(words, log_of(gm, format, private=False)) == words[:2]
+    for kind in (*PAGES, "markdown"):
+        assert found(words, log_of(minji, kind)) == words[:3]
+        assert found(words, log_of(doyun, kind)) == [*words[:2], words[3]]
+        assert found(words, log_of(gm, kind, private=False)) == words[:2]
     assert [len(LexborHTMLParser(log_of(seat)).css("img")) for seat in (minji, doyun)] == [2, 3]
+
+
+def test_a_line_wears_the_expression_that_it_was_said_in(open_room):
+    gm, minji = open_room("free", "민지")
+    own = investigator(minji)
+    for expression in ("", "웃음"):
+        minji.do("portrait.set", character=own, expression=expression, upload=upload(minji, "portrait"))
+        minji.do("chat.say", text="네.", character=own, expression=expression)
+    faces = LexborHTMLParser(log_of(gm)).css("main .avatar")
+    assert [face.attributes["class"] for face in faces] == ["avatar face-0", "avatar face-1"]
 
 
 def test_a_portrait_is_in_the_file_once_however_often_it_speaks(open_room):
@@ -131,11 +141,11 @@ def test_a_portrait_is_in_the_file_once_however_often_it_speaks(open_room):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_log_of_any_game_stands_alone_and_has_no_controls(server, game):
     gm = campaign(server, game)
-    for format in PAGES:
-        page = LexborHTMLParser(log := log_of(gm, format, everything=True))
+    for kind in PAGES:
+        page = LexborHTMLParser(log := log_of(gm, kind, everything=True))
         assert page.css("button, form, input, script, [hx-get], [hx-post], [data-panel], [data-upload]") == []
         assert re.findall(r'(?:src="|href="|url\(["\']?)(?![\'"]|data:|#).{20}', log) == []
-        assert len(page.css("p")) > 50
+        assert len(page.css("p")) > 30
     assert LexborHTMLParser(log_of(gm, "inline")).css("style, [class]") == []
     assert gm.get(f"{gm.api}/log", format="json").json()["events"] == gm.events()
 

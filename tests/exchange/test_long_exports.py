@@ -42,38 +42,38 @@ def numbers_in(text):
     return [int(number) for number in re.findall(r"줄 (\d+)", text)]
 
 
-async def export(room, format, take):
+async def export(room, kind, take):
     """In this process, from the server's own database. Each piece goes to `take`."""
     settings = Settings(data=room.server.data)
     database = Database(open_engine(settings))
     live = await Rooms(database, settings).get(room.id)
     gm = live.room.member(room.gm.id)
     log = Log(live, gm, look_for("", "ko", "free"), Choice())
-    async for piece in pack(database, live.room, gm) if format == "archive" else FORMATS[format][0](log):
+    async for piece in pack(database, live.room, gm) if kind == "archive" else FORMATS[kind][0](log):
         take(piece)
     await database.close()
 
 
-@pytest.mark.parametrize("format", [*FORMATS, "archive"])
-def test_three_times_the_lines_take_no_more_memory(rooms, format):
+@pytest.mark.parametrize("kind", [*FORMATS, "archive"])
+def test_three_times_the_lines_take_no_more_memory(rooms, kind):
     def peak(lines):
         tracemalloc.start()
         try:
-            run(export(rooms[lines], format, len))
+            run(export(rooms[lines], kind, len))
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
 
-    run(export(rooms[SHORT], format, len))
+    run(export(rooms[SHORT], kind, len))
     assert peak(LONGER) < 1.3 * peak(SHORT)
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_other_rooms_get_a_turn_every_few_lines(rooms, format):
+@pytest.mark.parametrize("kind", FORMATS)
+def test_other_rooms_get_a_turn_every_few_lines(rooms, kind):
     written, at_each_turn = [], [0]
 
     async def beside_another_room():
-        exporting = asyncio.create_task(export(rooms[SHORT], format, lambda text: written.extend(numbers_in(text))))
+        exporting = asyncio.create_task(export(rooms[SHORT], kind, lambda text: written.extend(numbers_in(text))))
         while not exporting.done():
             await asyncio.sleep(0)
             at_each_turn.append(len(written))

@@ -22,7 +22,7 @@ def contents(archive):
     """The room and its log, with each id replaced by the order in which it first appears."""
     files, order = members(archive), {}
     text = (files[layout.MANIFEST] + b"\n" + files[layout.LOG]).decode()
-    manifest, *log = map(json.loads, AN_ID.sub(lambda id: str(order.setdefault(id[0], len(order))), text).splitlines())
+    manifest, *log = map(json.loads, AN_ID.sub(lambda m: str(order.setdefault(m[0], len(order))), text).splitlines())
     return manifest, log
 
 
@@ -69,7 +69,9 @@ def test_words_that_look_like_ids_are_left_alone(server, open_room):
     player.do("chat.say", text=word, to=[gm.id])
     gm.do("chat.prepare", title=word, text=word)
     first = archive_of(gm)
-    counts = [b"".join(members(each).values()).count(word.encode()) for each in (first, archive_of(reopen(server, first)))]
+    counts = [
+        b"".join(members(each).values()).count(word.encode()) for each in (first, archive_of(reopen(server, first)))
+    ]
     assert counts[0] == counts[1] > 4
 
 
@@ -94,8 +96,8 @@ def test_an_archive_of_any_release_opens_whole(server, path):
     for listed in ("seats", "parts", "uploads", "pairs"):
         assert len(after[listed]) == len(before[listed])
     assert [line["event"].get("text") for line in log_after[:-1]] == [line["event"].get("text") for line in log_before]
-    for format in FORMATS:
-        assert "민지" in gm.get(f"{gm.api}/log", format=format, everything=True).text
+    for kind in FORMATS:
+        assert "민지" in gm.get(f"{gm.api}/log", format=kind, everything=True).text
     minji = hand_out(gm, "민지")
     minji.do("chat.say", text="다시 왔어요")
     assert "다시 왔어요" in minji.get(minji.page).text

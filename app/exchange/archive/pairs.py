@@ -23,4 +23,6 @@ def sheets_of(connection: Connection, room: Room) -> tuple[ArchivedPair, ...]:
 def restore(connection: Connection, pair_id: str, past: Sheet) -> None:
     first, second = past.members
     portraits = [Portrayed(character=each.id, **each.model_dump(exclude={"id", "thoughts"})) for each in past.members]
-    store.form(connection, pair_id, (first.id, second.id), [*portraits, Imported(past=past)], store.Origin(now_ms()))
+    # Formed when it first was, or its timeline would have them meet twice.
+    formed = next((round(each.at.timestamp() * 1000) for each in past.moments if each.kind == "formed"), now_ms())
+    store.form(connection, pair_id, (first.id, second.id), [*portraits, Imported(past=past)], store.Origin(formed))

@@ -14,9 +14,9 @@ from app.ids import new_id
 AN_ID = re.compile("[a-z2-7]{16}")
 # Where people's own words are kept, which may happen to have that shape.
 WORDS = frozenset({
-    "code_name", "cover", "description", "effect", "hint", "intent", "label", "lines", "mark", "name", "negative",
-    "notes", "palette", "phrase", "place", "player", "positive", "question", "reason", "relation", "secret",
-    "setting", "signed_by", "skill", "summary", "text", "title", "value", "works",
+    "code_name", "cover", "description", "effect", "expression", "hint", "intent", "label", "lines", "mark",
+    "name", "negative", "notes", "palette", "phrase", "place", "player", "positive", "question", "reason",
+    "relation", "secret", "setting", "signed_by", "skill", "summary", "text", "title", "value", "works",
 })  # fmt: skip
 
 

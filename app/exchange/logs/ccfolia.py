@@ -42,8 +42,8 @@ async def write(log: Log) -> AsyncIterator[str]:
         entry = passage.entry
         messages = _messages(log, passage)
         if remarks := ", ".join(filter(None, (passage.aside, *log.marks(entry)))):
-            messages[-1].append(f"({remarks})")
-        for lines in messages:
+            messages[0].append(f"({remarks})")
+        for lines in filter(None, messages):
             yield MESSAGE.format(
                 colour=colour_in(log.room, passage) if passage.speaker else NOBODY,
                 tab=entry.tab if entry.tab in ("main", "info") else "other",
@@ -64,7 +64,7 @@ def _messages(log: Log, passage: Passage) -> list[list[str]]:
             messages += [[change], []]
         else:
             messages[-1].append(line)
-    return [lines for lines in messages if lines] or [[]]
+    return messages
 
 
 def _as_change(line: str, names: list[str]) -> str | None:
