@@ -1,5 +1,7 @@
 """Double Cross in real browsers, by clicks alone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.games.buddy.player import KIT, SLASH, overed
@@ -31,7 +33,7 @@ def next_scene(gm, phase, title):
     gm.click("씬 열기")
 
 
-def test_a_one_on_one_scenario_from_standby_to_the_signature(open_room, open_tab):
+def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_tab):
     room = open_room("buddy", table_dice=True)
     gm, player = open_tab(room.gm, size=DESKTOP), open_tab().join(room.invite_url, "민지")
     player.click("캐릭터 고르기")
@@ -43,6 +45,11 @@ def test_a_one_on_one_scenario_from_standby_to_the_signature(open_room, open_tab
 
     next_scene(gm, "스탠바이", "편의점")
     expect(player.log).to_contain_text("류하온이 등장합니다")
+    player.spotlight.get_by_text("오늘은 어떤 하루일까요?").click()
+    player.look("buddy-standby")
+    player.click("일상: 범용")
+    roll(player, "표 굴리기", "2")
+    expect(gm.log).to_contain_text("새벽 두 시의 편의점")
     next_scene(gm, "오프닝", "막차")
     roll(player, "1d10", "9")
     roll(gm, "1d10", "2")
@@ -64,8 +71,12 @@ def test_a_one_on_one_scenario_from_standby_to_the_signature(open_room, open_tab
     player.look("buddy-pairing")
     player.click("류하온의 침식률을 서이겸에게")
     gm.click("동의")
+    player.spotlight.get_by_text("표에서 굴리거나 고르기").click()
     player.look("buddy-roleplay")
-    play_out(player, "칼끝이 떨린다. 누구든 좋으니 베고 싶다.")
+    player.click("표 굴리기")
+    expect(player.spotlight.locator("textarea")).to_have_value(re.compile(r"\S"))
+    expect(gm.log.locator(".table-result .typed").last).to_have_text(player.spotlight.locator("textarea").input_value())
+    player.click("연출", player.spotlight)
     play_out(gm, "차가운 손으로 그 손목을 감싼다.")
     roll(player, "1d10", "5")
     roll(gm, "1d10", "7")
@@ -75,8 +86,16 @@ def test_a_one_on_one_scenario_from_standby_to_the_signature(open_room, open_tab
         tab.look("buddy-paired")
 
     dock(player, "페어링")
-    player.panel.locator("summary", has_text="각인").click()
-    player.panel.get_by_label("문양").fill("초승달")
+    player.panel.get_by_text("각인", exact=True).click()
+    for table, row in (("각인 문양", "제비"), ("각인 문양", "풀리지 않는 매듭"), ("각인 위치", "심장 바로 위")):
+        player.panel.locator("summary", has_text=table).click()
+        player.click(row)
+    player.panel.locator("summary", has_text="각인 위치").click()
+    player.look("buddy-imprint")
+    player.click("표 굴리기")
+    expect(gm.log.locator(".table-result").last).to_contain_text("각인 위치")
+    expect(player.panel.locator("[name=place]")).to_be_focused()
+    place = gm.log.locator(".table-result .typed").last.inner_text()
     player.click("각인 제안하기")
     gm.click("동의")
     dock(gm, "페어링")
@@ -140,8 +159,17 @@ def test_a_one_on_one_scenario_from_standby_to_the_signature(open_room, open_tab
     gm.look("buddy-after-play")
     gm.click("서명하기")
     expect(player.log).to_contain_text("마스터 서명: 마스터")
-    expect(player.spotlight.get_by_role("link", name="서이겸과의 버디 시트")).to_be_visible()
     player.look("buddy-signed")
+
+    with player.context.expect_page() as opened:
+        player.spotlight.get_by_role("link", name="서이겸과의 버디 시트").click()
+    sheet = opened.value
+    expect(sheet.locator(".pair-face h2")).to_have_text([HAON, IGYEOM])
+    expect(sheet.locator(".pair-dates time")).to_have_count(2)
+    expect(sheet.locator(".pair-data [role=cell]").last).to_have_text(f"풀리지 않는 매듭 · {place}")
+    signed = sheet.get_by_role("region", name="막차")
+    expect(signed.locator(".signature b")).to_have_text("마스터")
+    expect(signed.locator("svg .pairing")).to_have_count(2)
 
 
 def test_the_sheets_form_keeps_all_that_it_does_not_change(open_room, open_tab):
