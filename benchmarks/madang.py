@@ -81,7 +81,7 @@ class MadangTable(Table):
         await self.browsers[move.seat].post_form(f"/rooms/{self.id}/commands", urlencode(form))
 
     def _received(self, seat: int, _: Socket, frame: bytes) -> None:
-        if (start := frame.find(b'id=\\"spotlight')) >= 0:
+        if (start := frame.find(b'id=\\"asked')) >= 0:
             self.spotlights[seat] = frame[start:]
         if self.lines is not None:
             self.lines[seat] += map(int, NEW_LINE.findall(frame))

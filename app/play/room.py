@@ -1,6 +1,6 @@
 """A room at one moment. It never changes: each command makes a new one that shares the parts it left alone."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar, cast
@@ -97,6 +97,11 @@ class Room:
             **{Key("character", character.id): character for character in self.state.characters},
             **self.parts,
         }
+
+    @cached_property
+    def worked_out(self) -> dict[Hashable, Any]:
+        """What one seat's page has found or drawn that others can use. It goes when this moment does."""
+        return {}
 
     def parts_changed_since(self, earlier: "Room") -> list[Key]:
         if self.state is earlier.state and self.parts is earlier.parts:

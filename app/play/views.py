@@ -1,155 +1,196 @@
 """A room as one seat sees it. Templates and the API get a `View`, never the room itself."""
 
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
 from pydantic_core import to_jsonable_python
 
+from app.play.differences import ANY, CAST, SEATS, SETUP, UNDO, changes_between
 from app.play.room import Key, Member, PartT, Room, Setup
 from app.play.topics import topics
 from rules.core import Character, Missing, SeatId, Session, Situation, Who
 
-SETUP, SEATS, PRESENCE, UNDO = Key("setup"), Key("seats"), Key("presence"), Key("undo")
-ANY = "*"
-WHOLE_GAME = (SETUP, SEATS, Key("table"), Key("session"), Key("pending"), Key("cast"), Key("character", ANY))
+T = TypeVar("T")
+# A function of a `Source`, then its other arguments.
+Call = tuple[Any, ...]
+
+READER, PRESENCE, TABLE, SESSION = Key("reader"), Key("presence"), Key("table"), Key("session")
+WHOLE_GAME = frozenset({SETUP, SEATS, TABLE, SESSION, Key("pending"), CAST, Key("character", ANY)})
 
 
 class Source:
-    """Hands a section what it asks for and notes it, so that a region is redrawn just when what it read has changed."""
+    """Hands a section what it asks for and notes it.
+
+    So a section is worked out again only when what it read has changed, and once for all seats if it never asked whose.
+    """
 
     def __init__(self, room: Room, seat: Member, present: frozenset[SeatId]) -> None:
-        self._room, self._present = room, present
+        self._room, self._seat, self._present = room, seat, present
         self.game = room.game
-        self.seat = seat
-        self.read: set[Key] = set()
+        self._read: set[Key] = set()
+        self._known: dict[Call, tuple[Any, set[Key]]] = {}
+
+    def once(self, show: Callable[["Source"], T]) -> T:
+        """For what several sections build on."""
+        shown: T = self.recall((show,))
+        return shown
+
+    def recall(self, call: Call) -> Any:
+        if (known := self._known.get(call)) is None:
+            known = self._known[call] = self._room.worked_out.get(call) or self._work_out(call)
+        self._read |= known[1]
+        return known[0]
+
+    def move_on(self, room: Room, seat: Member, present: frozenset[SeatId]) -> set[Call] | None:
+        """The calls that may have another answer now. None if only the log has grown."""
+        if (changed := room.worked_out.get(self._room.seq)) is None:
+            changed = room.worked_out[self._room.seq] = changes_between(self._room, room)
+        if present is not self._present and present != self._present:
+            changed |= {PRESENCE}
+        if seat is not self._seat and seat != self._seat:
+            changed |= {READER}
+        self._room, self._seat, self._present = room, seat, present
+        if not changed:
+            return None
+        stale = {call for call, (_, read) in self._known.items() if not changed.isdisjoint(read)}
+        for call in stale:
+            del self._known[call]
+        return stale
+
+    def _work_out(self, call: Call) -> tuple[Any, set[Key]]:
+        outer, self._read = self._read, set()
+        try:
+            known = call[0](self, *call[1:]), self._read
+        finally:
+            self._read = outer
+        if READER not in known[1] and PRESENCE not in known[1]:
+            self._room.worked_out[call] = known
+        return known
+
+    @property
+    def seat(self) -> Member:
+        self._read.add(READER)
+        return self._seat
 
     def setup(self) -> Setup:
-        self.read.add(SETUP)
+        self._read.add(SETUP)
         return self._room.setup
 
     def seats(self) -> list[Member]:
-        self.read.add(SEATS)
+        self._read.add(SEATS)
         return self._room.members
 
     def present(self) -> frozenset[SeatId]:
-        self.read.add(PRESENCE)
+        self._read.add(PRESENCE)
         return self._present
 
     def undoable(self) -> int | None:
-        self.read.add(UNDO)
+        self._read.add(UNDO)
         return self._room.undoable
 
     def session(self) -> Session:
-        self.read.add(Key("session"))
+        self._read.add(SESSION)
         return self._room.state.session
 
     def cast(self) -> tuple[str, ...]:
-        self.read.add(Key("cast"))
-        return tuple(self._room.stored[Key("cast")])
+        self._read.add(CAST)
+        return tuple(self._room.stored[CAST])
 
     def owner(self, character_id: str) -> SeatId | None:
         """Counts as part of the cast, so that a list of cards is not redrawn whenever one sheet changes."""
-        self.read.add(Key("cast"))
-        character: Character = self._room.stored[Key("character", character_id)]
-        return character.owner
+        self._read.add(CAST)
+        return self._character(character_id).owner
 
     def who(self, character_id: str) -> Who:
         """Counts as part of the cast too."""
-        self.read.add(Key("cast"))
-        character: Character = self._room.stored[Key("character", character_id)]
-        return character.who
-
-    def table(self) -> Any:
-        self.read.add(Key("table"))
-        return self._room.state.table
+        self._read.add(CAST)
+        return self._character(character_id).who
 
     def character(self, character_id: str) -> Character:
-        self.read.add(key := Key("character", character_id))
-        if not isinstance(character := self._room.stored.get(key), Character):
+        self._read.add(Key("character", character_id))
+        return self._character(character_id)
+
+    def _character(self, character_id: str) -> Character:
+        character: Character | None = self._room.stored.get(Key("character", character_id))
+        if character is None:
             raise Missing("character.unknown")
         return character
 
+    def table(self) -> Any:
+        self._read.add(TABLE)
+        return self._room.state.table
+
     def situation(self) -> Situation[Any, Any, Any]:
-        self.read.update(WHOLE_GAME)
-        return self._room.situation(self.seat)
+        self._read |= WHOLE_GAME
+        return _NotedSituation(self, self._room)
 
     def part(self, kind: type[PartT], part_id: str = "") -> PartT | None:
-        self.read.add(Key(kind.kind(), part_id))
+        self._read.add(Key(kind.kind(), part_id))
         return self._room.part(kind, part_id)
 
     def all(self, kind: type[PartT]) -> list[PartT]:
-        self.read.add(Key(kind.kind(), ANY))
+        self._read.add(Key(kind.kind(), ANY))
         return self._room.all(kind)
 
 
-def changes_between(earlier: Room, later: Room) -> set[Key]:
-    parts = later.parts_changed_since(earlier)
-    changed = {*parts, *(Key(key.kind, ANY) for key in parts)}
-    if any(key.kind == "character" and _billing(earlier, key) != _billing(later, key) for key in parts):
-        changed.add(Key("cast"))
-    others = (
-        (SETUP, earlier.setup, later.setup),
-        (SEATS, earlier.seats, later.seats),
-        (UNDO, earlier.undoable, later.undoable),
-    )
-    return changed | {key for key, old, new in others if old is not new and old != new}
+class _NotedSituation(Situation[Any, Any, Any]):
+    """Lets the source know if the rules ask who is looking."""
 
+    def __init__(self, source: Source, room: Room) -> None:
+        self.state, self.options, self.seats = room.state, room.setup.options, room.seats
+        self._source = source
 
-def _billing(room: Room, key: Key) -> tuple[SeatId | None, str] | None:
-    character = room.stored.get(key)
-    return (character.owner, character.name) if character else None
-
-
-SectionT = TypeVar("SectionT", bound=Callable[..., Any])
-_SECTIONS: dict[str, Callable[..., Any]] = {}
-_TAKE_ARGUMENTS: set[str] = set()
-
-
-def section(show: SectionT) -> SectionT:
-    """`show(source)` becomes `view.show` and a key of the API's view; `show(source, x)` becomes `view.show(x)`."""
-    _SECTIONS[show.__name__] = show
-    if len(inspect.signature(show).parameters) > 1:
-        _TAKE_ARGUMENTS.add(show.__name__)
-    return show
+    @property
+    def seat(self) -> Member:  # type: ignore[override]
+        return self._source.seat
 
 
 class View:
-    """Each section is worked out when it is first looked at."""
+    """A property for each section, worked out when it is first looked at. `seen` gathers what was looked at."""
 
     def __init__(self, room: Room, seat: Member, present: frozenset[SeatId]) -> None:
         self.id, self.seq, self.game = room.id, room.seq, room.game.id
-        self.is_gm = seat.is_gm
-        self.plays = seat.role != "spectator"
-        self.seat_id = seat.id
+        self.seen: dict[Call, Any] = {}
         self._source = Source(room, seat, present)
-        self._known: dict[tuple[Any, ...], tuple[Any, set[Key]]] = {}
         topics()
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in _SECTIONS:
-            raise AttributeError(name)
-        return partial(self._section, name) if name in _TAKE_ARGUMENTS else self._section(name)
+    def move_on(self, room: Room, seat: Member, present: frozenset[SeatId]) -> set[Call] | None:
+        self.seq = room.seq
+        return self._source.move_on(room, seat, present)
 
-    @contextmanager
-    def noting(self) -> Iterator[set[Key]]:
-        """What is read inside, apart from what is read outside."""
-        outer, self._source.read = self._source.read, set()
-        try:
-            yield self._source.read
-        finally:
-            self._source.read = outer
+    def shows(self, seen: dict[Call, Any]) -> bool:
+        """In order, so that nothing is asked which an earlier answer would have ruled out."""
+        recall = self._source.recall
+        return all((now := recall(call)) is value or now == value for call, value in seen.items())
 
     def as_json(self) -> dict[str, Any]:
-        shown = to_jsonable_python({name: self._section(name) for name in _SECTIONS.keys() - _TAKE_ARGUMENTS})
-        spotlight = shown.pop("spotlight")
-        return {"id": self.id, "seq": self.seq, "game": self.game, **dict(sorted((shown | spotlight).items()))}
+        shown = {name: self._source.once(show) for name, show in sorted(_IN_THE_API.items())}
+        return {"id": self.id, "seq": self.seq, "game": self.game, **to_jsonable_python(shown)}
 
-    def _section(self, name: str, *arguments: Any) -> Any:
-        if (known := self._known.get((name, *arguments))) is None:
-            with self.noting() as read:
-                known = self._known[name, *arguments] = (_SECTIONS[name](self._source, *arguments), read)
-        self._source.read |= known[1]
-        return known[0]
+    def _see(self, *call: Any) -> Any:
+        value = self.seen[call] = self._source.recall(call)
+        return value
+
+
+SectionT = TypeVar("SectionT", bound=Callable[..., Any])
+_IN_THE_API: dict[str, Callable[[Source], Any]] = {}
+
+
+def page_section(show: SectionT) -> SectionT:
+    """`show(source)` becomes `view.show` in templates, and `show(source, x)` becomes `view.show(x)`."""
+    see = (lambda view: partial(view._see, show)) if _takes_arguments(show) else (lambda view: view._see(show))
+    setattr(View, show.__name__, property(see))
+    return show
+
+
+def section(show: SectionT) -> SectionT:
+    """A `page_section` that is also a key of the API's view, unless it takes arguments."""
+    if not _takes_arguments(show):
+        _IN_THE_API[show.__name__] = show
+    return page_section(show)
+
+
+def _takes_arguments(show: Callable[..., Any]) -> bool:
+    return len(inspect.signature(show).parameters) > 1

@@ -13,15 +13,20 @@ class Line(NamedTuple):
     """All that a line may know of its reader, so that one drawing serves everyone who reads it alike."""
 
     entry: Entry
-    mine: bool
-    is_gm: bool
+    # It came from the reader's own command, or the reader is a GM.
+    in_charge: bool
 
     @classmethod
     def read_by(cls, seat: Member, entry: Entry) -> "Line":
-        return cls(entry, entry.seat == seat.id, seat.is_gm)
+        return cls(entry, entry.seat == seat.id or seat.is_gm)
 
 
 def draw_line(look: Look, line: Line) -> Markup:
     """Nothing, for an event whose macro is empty."""
     body = look.draw("lines", line.entry.event.type, line.entry.event, line)
     return Markup(look.module("room/line.html").wrap(line.entry, body)) if body else body
+
+
+def reads_its_line(look: Look, entry: Entry) -> bool:
+    """A macro that takes only the event draws it alike for everyone."""
+    return len(look.macro("lines", entry.event.type).arguments) > 1

@@ -1,6 +1,6 @@
 """The templates, set up for one language and one game. `game/card.html` is that game's `card.html`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,7 @@ class Look:
         self.language, self.game = language, game
         self.words = words = words_for(language, game)
         own = PrefixLoader({"game": FileSystemLoader(GAME_FOLDERS / game)} if game else {})
-        self._environment = environment = Environment(
+        self._environment = environment = _Environment(
             loader=ChoiceLoader([own, FileSystemLoader(TEMPLATES)]),
             autoescape=True,
             undefined=StrictUndefined,
@@ -95,6 +95,22 @@ class Look:
 @cache
 def look_for(base: str, language: str, game: str | None = None) -> Look:
     return Look(base, language, game)
+
+
+class _Context(Context):
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
+        """Jinja asks on every call what the function wants passed to it. Only `slot` wants anything."""
+        if function is _slot:
+            return super().call(function, *args, _loop_vars=_loop_vars, _block_vars=_block_vars, **kwargs)
+        return function(*args, **kwargs)
+
+
+class _Environment(Environment):
+    context_class = _Context
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of maps is slow to copy, and every drawing copies it."""
+        return {**self.globals, **d} if d else self.globals
 
 
 class _CompiledOnce(BytecodeCache):

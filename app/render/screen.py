@@ -1,49 +1,49 @@
 """One seat's room page, and which of its regions need drawing again.
 
-A template declares a region with `live(id, template, **arguments)`. The screen notes what the region reads from the
-view, and draws it again when any of that changes. With `alike=`, one drawing serves every seat that has the same
-language, role and `alike`; such a region must not otherwise depend on who is looking.
+A template declares a region with `live(id, template, **arguments)`. A drawing depends only on its arguments and on what
+it saw in the view. So it stands for as long as the view shows the same, and it serves any seat whose view does too.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from app.play.entries import Entry
-from app.play.room import Key, Member, Room
-from app.play.views import PRESENCE, View, changes_between
-from app.render.lines import Line, draw_line
+from app.play.room import Member, Room
+from app.play.views import Call, View
+from app.render.lines import Line, draw_line, reads_its_line
 from app.render.look import Look
 from rules.core import Missing, SeatId
 
-
-@dataclass(slots=True)
-class Region:
-    template: str
-    arguments: dict[str, Any]
-    alike: Hashable
-    parent: str | None
-    reads: frozenset[Key] = frozenset()
-    fingerprint: int | None = None
-
-
 # Only the newest lines are about to be drawn for other seats too.
 SHARED_LINES = 16
+SHARED_DRAWINGS = 6
 
-# What has been worked out for one moment of a room. It goes when that moment does.
-_SHARED: WeakKeyDictionary[Room, dict[Hashable, Any]] = WeakKeyDictionary()
+
+class Region(NamedTuple):
+    id: str
+    template: str
+    arguments: dict[str, Any]
+    parent: str | None
+
+
+class Drawing(NamedTuple):
+    region: Region
+    seen: dict[Call, Any]
+    # None if there are regions inside it, which change on their own.
+    html: Markup | None
 
 
 class Screen:
     def __init__(self, look: Look, room: Room, seat: Member, present: frozenset[SeatId]) -> None:
-        self._look = look
-        self._room, self._seat, self._present = room, seat, present
-        self._regions: dict[str, Region] = {}
+        self._look, self._room, self._seat = look, room, seat
+        self._view = View(room, seat, present)
+        # A parent comes before its children.
+        self._shown: dict[str, Drawing] = {}
+        self._replaced: dict[str, Drawing] = {}
 
     def page(self, **context: Any) -> Markup:
         return self.fragment("room/page.html", **context)
@@ -55,24 +55,19 @@ class Screen:
         raise Missing("request.not_found")
 
     def fragment(self, template: str, **context: Any) -> Markup:
-        view = View(self._room, self._seat, self._present)
-        return self._look.render(template, view=view, live=partial(self._declare, view, None, {}), **context)
+        return self._look.render(template, view=self._view, live=partial(self._declare, None, {}), **context)
 
     def all_regions(self) -> dict[str, Markup]:
-        view, drawn = View(self._room, self._seat, self._present), dict[str, Markup]()
-        self._regions.clear()
-        self._look.render("room/layout.html", view=view, live=partial(self._declare, view, None, drawn), lines="")
+        drawn: dict[str, Markup] = {}
+        self._shown.clear()
+        self._look.render("room/layout.html", view=self._view, live=partial(self._declare, None, drawn), lines="")
         return drawn
 
     def move_on(self, room: Room, seat: Member, present: frozenset[SeatId]) -> tuple[dict[str, Markup], bool]:
         """The regions that now look different, and whether anything but the log has changed."""
-        shared = _SHARED.setdefault(room, {})
-        if (changed := shared.get(self._room.seq)) is None:
-            changed = shared[self._room.seq] = changes_between(self._room, room)
-        if present != self._present:
-            changed = changed | {PRESENCE}
-        self._room, self._seat, self._present = room, seat, present
-        return (self._redraw(changed), True) if changed else ({}, False)
+        self._room, self._seat = room, seat
+        stale = self._view.move_on(room, seat, present)
+        return ({}, False) if stale is None else (self._redraw(stale), True)
 
     def lines(self, entries: Iterable[Entry]) -> Markup:
         return Markup("".join(map(self.line, entries)))
@@ -81,58 +76,58 @@ class Screen:
         line = Line.read_by(self._seat, entry)
         if entry.seq <= self._room.seq - SHARED_LINES:
             return draw_line(self._look, line)
-        shared, key = _SHARED.setdefault(self._room, {}), (self._look, entry.seq, line.mine, line.is_gm)
-        if key not in shared:
-            shared[key] = draw_line(self._look, line)
-        drawn: Markup = shared[key]
+        differs = line.in_charge and reads_its_line(self._look, entry)
+        shared, key = self._room.worked_out, (self._look, entry.seq, differs)
+        drawn: Markup | None = shared.get(key)
+        if drawn is None:
+            drawn = shared[key] = draw_line(self._look, line)
         return drawn
 
-    def _redraw(self, changed: set[Key]) -> dict[str, Markup]:
-        view, drawn = View(self._room, self._seat, self._present), {}
-        for region_id, region in list(self._regions.items()):
-            # A parent comes first, and replaces its children as it is drawn.
-            if region.reads.isdisjoint(changed) or self._regions.get(region_id) is not region:
+    def _redraw(self, stale: set[Call]) -> dict[str, Markup]:
+        drawn = {}
+        for old in [drawing for drawing in self._shown.values() if not stale.isdisjoint(drawing.seen)]:
+            region = old.region
+            if self._shown.get(region.id) is not old or region.id in self._replaced or self._view.shows(old.seen):
                 continue
-            before, had_children = region.fingerprint, self._forget_children(region_id)
-            html = self._draw(view, region_id, region)
-            if had_children or region.fingerprint != before:
-                drawn[region_id] = html
+            if old.html is None:
+                self._take_down_children(region.id)
+            if (html := self._draw(region)) != old.html:
+                drawn[region.id] = html
+        self._replaced.clear()
         return drawn
 
-    def _forget_children(self, parent: str) -> bool:
-        children = [region_id for region_id, region in self._regions.items() if region.parent == parent]
-        for child in children:
-            self._forget_children(child)
-            del self._regions[child]
-        return bool(children)
+    def _take_down_children(self, parent: str) -> None:
+        for child in [region_id for region_id, drawing in self._shown.items() if drawing.region.parent == parent]:
+            self._take_down_children(child)
+            self._replaced[child] = self._shown.pop(child)
 
     def _declare(
-        self,
-        view: View,
-        parent: str | None,
-        drawn: dict[str, Markup],
-        region_id: str,
-        template: str,
-        /,
-        alike: Hashable = None,
-        **arguments: Any,
+        self, parent: str | None, drawn: dict[str, Markup], region_id: str, template: str, /, **arguments: Any
     ) -> Markup:
-        self._regions[region_id] = region = Region(template, arguments, alike, parent)
-        drawn[region_id] = self._draw(view, region_id, region)
-        return drawn[region_id]
+        region, old = Region(region_id, template, arguments, parent), self._replaced.get(region_id)
+        drawn[region_id] = html = self._reuse(region, [old] if old else []) or self._draw(region)
+        return html
 
-    def _draw(self, view: View, region_id: str, region: Region) -> Markup:
-        shared = _SHARED.setdefault(self._room, {})
-        key = (self._look, region_id, self._seat.role, region.alike, self._present)
-        if region.alike is not None and key in shared:
-            html, region.reads = shared[key]
-        else:
-            declared = len(self._regions)
-            with view.noting() as read:
-                live = partial(self._declare, view, region_id, {})
-                html = self._look.render(region.template, view=view, live=live, region=region_id, **region.arguments)
-            region.reads = frozenset(read)
-            if region.alike is not None and len(self._regions) == declared:
-                shared[key] = html, region.reads
-        region.fingerprint = hash(html)
-        return Markup(html)
+    def _reuse(self, region: Region, drawings: Iterable[Drawing]) -> Markup | None:
+        for drawing in drawings:
+            if drawing.html is not None and drawing.region == region and self._view.shows(drawing.seen):
+                self._shown[region.id] = drawing
+                return drawing.html
+        return None
+
+    def _draw(self, region: Region) -> Markup:
+        shared, key = self._room.worked_out, (self._look, region.id)
+        if html := self._reuse(region, shared.get(key, ())):
+            return html
+        view, children = self._view, dict[str, Markup]()
+        outer, view.seen = view.seen, {}
+        self._shown[region.id] = Drawing(region, view.seen, None)
+        try:
+            live = partial(self._declare, region.id, children)
+            html = self._look.render(region.template, view=view, live=live, region=region.id, **region.arguments)
+        finally:
+            seen, view.seen = view.seen, outer
+        if not children:
+            self._shown[region.id] = drawing = Drawing(region, seen, html)
+            shared.setdefault(key, deque(maxlen=SHARED_DRAWINGS)).appendleft(drawing)
+        return html

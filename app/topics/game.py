@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from app.play.views import Source, section
-from rules.core import Action, CharacterView, SeatId, Session, Spotlight
+from rules.core import Action, CharacterView, Model, SeatId, Session
 
 
 @section
@@ -37,8 +37,13 @@ def numbers(source: Source, character_id: str) -> Mapping[str, int]:
 
 
 @section
-def spotlight(source: Source) -> Spotlight:
-    return source.game.spotlight(source.situation())
+def table(source: Source) -> Model:
+    return source.game.show_table(source.situation())
+
+
+@section
+def last_check(source: Source) -> Model | None:
+    return source.game.show_last_check(source.situation())
 
 
 @section
@@ -48,4 +53,4 @@ def actions(source: Source) -> list[Action]:
 
 @section
 def has_character(source: Source) -> bool:
-    return any(each.owner == source.seat.id for each in source.situation().characters)
+    return source.seat.id in map(source.owner, source.cast())

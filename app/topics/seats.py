@@ -6,7 +6,7 @@ from app.play.change import Change
 from app.play.commands import StoodIn as StoodIn
 from app.play.room import Member, Room
 from app.play.topics import RoomCommand
-from app.play.views import Source, section
+from app.play.views import Source, page_section, section
 from rules.core import ANYONE, EVERYONE, GMS_ONLY, Event, Forbidden, Model, Name, Refusal, Role, SeatId
 
 
@@ -22,9 +22,24 @@ class SeatView(Model):
         return cls(id=seat.id, name=seat.name, role=seat.role, away=seat.away, claimed=seat.person is not None)
 
 
+@page_section
+def seat_id(source: Source) -> SeatId:
+    return source.seat.id
+
+
+@page_section
+def is_gm(source: Source) -> bool:
+    return source.seat.is_gm
+
+
+@page_section
+def plays(source: Source) -> bool:
+    return source.seat.role != "spectator"
+
+
 @section
 def me(source: Source) -> SeatView:
-    return next(seat for seat in seats(source) if seat.id == source.seat.id)
+    return next(seat for seat in source.once(seats) if seat.id == source.seat.id)
 
 
 @section

@@ -1,5 +1,6 @@
 """What every game is built from."""
 
+from rules.core.asking import Asking, Waiting
 from rules.core.cast import introduce, require_within
 from rules.core.chance import Chance, Entered
 from rules.core.commands import Answer, CharacterAnswer, Command, GmCommand, Question, Recollection
@@ -13,13 +14,13 @@ from rules.core.situation import Situation
 from rules.core.state import Character, Options, Session, State
 from rules.core.steps import Prompt, Step
 from rules.core.text import Line, Name, OptionalLine, OptionalName, OptionalProse, Prose
-from rules.core.views import Action, CharacterView, Spotlight, barred_by
+from rules.core.views import Action, CharacterView, barred_by
 
 __all__ = [
-    "ANYONE", "EVERYONE", "GMS", "GMS_ONLY", "PARTICIPANTS", "Action", "Answer", "Audience", "Chance", "Character",
-    "CharacterAnswer", "CharacterId", "CharacterView", "Command", "Context", "Entered", "Event", "Forbidden", "Game",
-    "GmCommand", "Invalid", "Line", "Missing", "Model", "Name", "OptionalLine", "OptionalName", "OptionalProse",
-    "Options", "Play", "Prompt", "Prose", "Question", "Reason", "Recollection", "Refusal", "Role", "Seat", "SeatId",
-    "Session", "Situation", "Spotlight", "State", "Step", "StepId", "Told", "Who", "barred_by", "introduce",
-    "only", "require_within",
+    "ANYONE", "EVERYONE", "GMS", "GMS_ONLY", "PARTICIPANTS", "Action", "Answer", "Asking", "Audience", "Chance",
+    "Character", "CharacterAnswer", "CharacterId", "CharacterView", "Command", "Context", "Entered", "Event",
+    "Forbidden", "Game", "GmCommand", "Invalid", "Line", "Missing", "Model", "Name", "OptionalLine", "OptionalName",
+    "OptionalProse", "Options", "Play", "Prompt", "Prose", "Question", "Reason", "Recollection", "Refusal", "Role",
+    "Seat", "SeatId", "Session", "Situation", "State", "Step", "StepId", "Told", "Waiting", "Who", "barred_by",
+    "introduce", "only", "require_within",
 ]  # fmt: skip

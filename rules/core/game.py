@@ -19,8 +19,8 @@ from rules.core.refusal import Forbidden
 from rules.core.seats import Seat
 from rules.core.situation import Situation
 from rules.core.state import Character, Options, Session, State
-from rules.core.steps import Prompt, Step
-from rules.core.views import Action, CharacterView, Spotlight, Waiting
+from rules.core.steps import Step
+from rules.core.views import Action, CharacterView
 
 AnyState = State[Any, Any]
 AnySituation = Situation[Any, Any, Any]
@@ -123,26 +123,3 @@ class Game:
         command.require_role(play.seat)
         command.resolve(play)
         return play.state, play.told
-
-    def spotlight(self, now: AnySituation) -> Spotlight:
-        mine: list[Prompt] = []
-        stand_ins: list[Prompt] = []
-        waiting: list[Waiting] = []
-        for step in now.open_steps():
-            prompts = list(step.prompts(now))
-            own = [prompt for prompt in prompts if prompt.is_for(now.seat)]
-            awaited = tuple(dict.fromkeys(prompt.seat for prompt in prompts if not prompt.optional))
-            mine += own
-            if now.seat.is_gm:
-                others = (p for p in prompts if p.seat in awaited and not p.is_for(now.seat))
-                stand_ins += (prompt for prompt in others if not self.commands[prompt.type].personal)
-            if own or now.seat.is_gm or not step.private:
-                waiting.append(Waiting(step=step.id, type=step.type, seats=awaited))
-        return Spotlight(
-            prompts=tuple(prompt for prompt in mine if not prompt.optional),
-            offers=tuple(prompt for prompt in mine if prompt.optional),
-            stand_ins=tuple(stand_ins),
-            waiting=tuple(waiting),
-            table=self.show_table(now),
-            last_check=self.show_last_check(now),
-        )

@@ -2,13 +2,17 @@
 
 import itertools
 import random
+from collections import namedtuple
 from datetime import UTC, datetime
 
 import pytest
 from pydantic import ValidationError
+from pydantic_core import to_json
 
-from rules.core import Chance, Context, Entered, Refusal, Seat, Situation
+from rules.core import Asking, Chance, Context, Entered, Refusal, Seat, Situation
 from rules.registry import GAMES
+
+Spotlight = namedtuple("Spotlight", "prompts offers stand_ins waiting table last_check")
 
 
 class Table:
@@ -80,7 +84,10 @@ class Sitter:
 
     @property
     def spotlight(self):
-        return self.table.game.spotlight(self.now)
+        game, now, seat = self.table.game, self.now, self.seat
+        asking = Asking(now, game.commands)
+        asked = (asking.prompts(seat), asking.offers(seat), asking.stand_ins(seat), asking.waiting(seat))
+        return Spotlight(*map(tuple, asked), game.show_table(now), game.show_last_check(now))
 
     @property
     def last_check(self):
@@ -105,4 +112,4 @@ class Sitter:
 
     def everything_visible(self):
         sheets = [self.sheet(character.id) for character in self.table.state.characters]
-        return "\n".join(shown.model_dump_json() for shown in (self.spotlight, *sheets, *self.actions, *self.events))
+        return "\n".join(to_json(shown).decode() for shown in (self.spotlight, *sheets, *self.actions, *self.events))

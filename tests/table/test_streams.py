@@ -39,10 +39,10 @@ def test_a_sealed_vote_and_a_whisper_are_in_nobody_elses_frames(vote):
 
 def test_a_line_of_chat_redraws_nothing_but_the_log(vote):
     with vote.gm.stream(after=vote.gm.view()["seq"], path=f"{vote.gm.page}/socket") as page:
-        frames_until(page, "spotlight")
+        frames_until(page, "awaited")
         vote.judge.do("chat.say", text="한마디")
         content = frames_until(page, "한마디")[-1]["content"]
-    assert 'id="spotlight"' not in content
+    assert 'id="awaited"' not in content
     assert 'id="card-' not in content
 
 

@@ -1,0 +1,26 @@
+"""What differs between two moments of a room, in the terms that a view notes its reading in."""
+
+from app.play.room import Key, Room
+from rules.core import SeatId
+
+SETUP, SEATS, UNDO, CAST = Key("setup"), Key("seats"), Key("undo"), Key("cast")
+# As an id, it stands for every part of that kind.
+ANY = "*"
+
+
+def changes_between(earlier: Room, later: Room) -> frozenset[Key]:
+    parts = later.parts_changed_since(earlier)
+    changed = {*parts, *(Key(key.kind, ANY) for key in parts)}
+    if any(key.kind == "character" and _billing(earlier, key) != _billing(later, key) for key in parts):
+        changed.add(CAST)
+    others = (
+        (SETUP, earlier.setup, later.setup),
+        (SEATS, earlier.seats, later.seats),
+        (UNDO, earlier.undoable, later.undoable),
+    )
+    return frozenset(changed).union(key for key, old, new in others if old is not new and old != new)
+
+
+def _billing(room: Room, key: Key) -> tuple[SeatId | None, str] | None:
+    character = room.stored.get(key)
+    return (character.owner, character.name) if character else None
