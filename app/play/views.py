@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic_core import to_jsonable_python
 
@@ -168,6 +168,10 @@ class View:
     def as_json(self) -> dict[str, Any]:
         shown = {name: self._source.once(show) for name, show in sorted(_IN_THE_API.items())}
         return {"id": self.id, "seq": self.seq, "game": self.game, **to_jsonable_python(shown)}
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, section: str) -> Any: ...
 
     def _see(self, *call: Any) -> Any:
         value = self.seen[call] = self._source.recall(call)
