@@ -1,12 +1,12 @@
 """Where to draw a scenario's two encroachment curves."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from app.pairs.sheet import Course, Step
 
 WIDTH, HEIGHT = 360, 170
-LEFT, RIGHT, TOP, BOTTOM = 30, 326, 16, 148
+LEFT, RIGHT, TOP, BOTTOM = 30, 318, 16, 148
 LINE_OF_NO_RETURN = 100
 LABEL_HEIGHT = 12
 # A phase narrower than this has no room for its name.
@@ -76,7 +76,7 @@ class Chart:
     def pairings(self) -> list[Pairing]:
         return [
             Pairing(self.x(index), (self.y(step.rates[0]), self.y(step.rates[1])), step.giver, _received(earlier, step))
-            for index, (earlier, step) in enumerate(zip(self._steps, self._steps[1:], strict=False), 1)
+            for index, (earlier, step) in enumerate(pairwise(self._steps), 1)
             if step.giver is not None
         ]
 

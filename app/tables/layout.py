@@ -12,6 +12,7 @@ NUMBERS = r"(\d{1,4})(?:\s*[-~～〜–—]\s*(\d{1,4}))?"
 NUMBERS_CELL = re.compile(rf"{NUMBERS}(?:[.,]0+|[.):])?")
 MARKED_LINE = re.compile(rf"[(\[]?{NUMBERS}\s*(?:[:：)\]]|\.(?!\d))(?![,;])\s*(.*)")
 SPACED_LINE = re.compile(rf"{NUMBERS} +(.+)")
+CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 THOUSANDS = re.compile(r"\d{1,3},0\d\d")
 # What spreadsheets make of 1-2.
 DATE = re.compile(
@@ -36,6 +37,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(text: str, title: str) -> Layout:
+    text = CODE_FENCE.sub("", text)
     lines = [Found(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if not is_blank(line)]
     try:
         cells, unreadable = spreadsheet.read_rows(text), None
@@ -76,7 +78,8 @@ def _split(line: Found, pattern: re.Pattern[str]) -> Found:
 
 def _by_column(rows: Sequence[spreadsheet.Row]) -> list[Found]:
     """The numbers are in the column that is headed as theirs, or else in the first that holds any."""
-    if sum(len(row.cells) > 1 for row in rows) * 2 < len(rows):
+    is_headed = any(row.cells[0].casefold() in NUMBER_HEADINGS for row in rows[:1])
+    if sum(len(row.cells) > 1 for row in rows) * 2 < len(rows) and not is_headed:
         return []
     headings = (row.cells for row in rows[:5] if len(row.cells) > 1)
     headed = (place for cells in headings for place, cell in enumerate(cells) if _heads_numbers(cell))
@@ -131,8 +134,10 @@ def _are_columns(rows: Sequence[spreadsheet.Row], text: str) -> bool:
 
 def _unnumbered(rows: list[Found], title: str) -> Layout:
     """With no numbers, a heading is told from a row only by what it says."""
-    headings = TEXT_HEADINGS | {title.casefold()}
-    start = max((place for place, row in enumerate(rows[:4], 1) if row.text.casefold() in headings), default=0)
-    if start > 1 and rows[start - 1].text.casefold() not in TEXT_HEADINGS:
-        start = 0
+    texts = [row.text.casefold() for row in rows]
+    headed = (place for place, text in enumerate(texts[:4], 1) if TEXT_HEADINGS & set(re.split(" · |[,;]", text)))
+    start = max(headed, default=int(texts[:1] == [title.casefold()]))
+    # Dice stand above the rows, unless the rows are dice too.
+    if [place for place, text in enumerate(texts) if DICE.fullmatch(text)] == [start]:
+        start += 1
     return Layout(rows[start:], [row.text for row in rows[:start]])

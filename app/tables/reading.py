@@ -27,9 +27,11 @@ def read_table(title: str, text: str) -> Reading:
         raise Invalid("table.too_few_rows")
     if len(found) > MOST_ROWS:
         raise Invalid("table.too_many_rows", count=len(found), most=MOST_ROWS)
+    named = _named_dice(above if found[0].numbers else [line for line in above if DICE.fullmatch(line)])
+    if named and not found[0].numbers and len(named.results) == len(found):
+        found = [each._replace(numbers=(result, result)) for each, result in zip(found, named.results, strict=True)]
     highest = max(max(each.numbers or (0,)) for each in found)
     rows = sorted(((_row(each, place, highest), each.line) for place, each in enumerate(found, 1)), key=_lowest)
-    named = _named_dice(above) if found[0].numbers else None
     low, high = rows[0][0].low, max(row.high for row, _ in rows)
     dice = named or USUAL_DICE.get((low, high)) or Dice(sides=high)
     if dice.sides > MOST_SIDES or dice.count > MOST_DICE:

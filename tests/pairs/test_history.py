@@ -1,9 +1,13 @@
 """What play writes on a buddy sheet."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
+from functools import partial
 
 from tests.games.buddy.player import overed
 from tests.pairs.playing import Pair, undo
+from tests.support.client import Room
+from tests.support.server import Server
 
 
 def curve(sheet, course=0):
@@ -100,3 +104,18 @@ def test_a_trio_s_pairing_is_on_the_giver_s_sheet_with_each_receiver(open_room):
     mine = trio.minji.get("/api/v1/pairs").json()["pairs"]
     charts = [curve(trio.minji.get(f"/api/v1/pairs/{each['id']}").json()) for each in mine]
     assert charts == [[(32, 32, None), (20, 38, 0)]] * 2
+
+
+def test_a_sheet_is_written_undone_and_shared_on_postgresql(postgresql, tmp_path):
+    with Server(tmp_path, database_url=postgresql.new_database()) as server:
+        pair = Pair(partial(Room, server))
+        pair.pair()
+        pair.record("첫 번째 밤")
+        pair.imprint()
+        undo(pair.gm)
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda n: pair.edit(pair.minji, "add_scenario", date="2020-01-01", title=f"{n}화"), range(6)))
+        sheet = pair.minji.request("POST", f"{pair.api}/link").json()
+        assert (kinds(sheet), len(sheet["scenarios"])) == (["formed", "pairing"], 7)
+        assert "첫 번째 밤" in server.http.get(sheet["link"]).text
+        assert "서윤 &amp; 도하" in pair.doyun.get("/").text

@@ -90,6 +90,8 @@ def test_several_scenarios_show_on_every_screen_and_on_one_page(veterans, open_t
             tab.look(f"pairs-sheet-{theme}", whole=True)
         pages, words = printed(tab, f"pairs-sheet-{theme}", tmp_path)
         assert pages == ("1", "(A4)")
+        tab.page.emulate_media(media="print")
+        expect(tab.page.locator(".pair-key:visible")).to_have_count(1)
         assert [each for each in ("막차동맹", "영하의여름", "남에게맡길생각은없다") if each not in words] == []
 
 
@@ -119,6 +121,7 @@ def test_a_sheet_filled_to_every_limit_prints_its_starred_scenarios_on_one_page(
 
 def test_both_write_at_once_and_share_a_link(pair, open_tab):
     minji, doyun = (visit(open_tab, seat, f"/pairs/{pair.id}") for seat in (pair.minji, pair.doyun))
+    expect(minji.page.locator(".pair-dates dd").last).to_contain_text("아직 없음")
     edit(doyun, "도하가 생각하는 서윤", "손이 많이 간다.")
     edit(minji, "서윤이 생각하는 도하", "잔소리가 많다.")
     save(minji)

@@ -43,6 +43,10 @@ def test_numbered_rows_read_alike(text):
     [
         ("맑음\n비, 그리고 바람\n\n눈", ["맑음", "비, 그리고 바람", "눈"]),
         ('우리 방\n결과\n맑음,\n"비, 그리고 바람",', ["맑음", "비, 그리고 바람"]),
+        ('결과,비고\n맑음,흔함\n"비, 바람",드묾', ["맑음 · 흔함", "비, 바람 · 드묾"]),
+        ("```text\n맑음\n눈\n```", ["맑음", "눈"]),
+        ("10\n20\n50", ["10", "20", "50"]),
+        ("1d6\n2d6\n3d6", ["1d6", "2d6", "3d6"]),
         ("날씨\n맑음\n눈", ["맑음", "눈"]),
         ("비, 바람\n눈, 안개", ["비, 바람", "눈, 안개"]),
         ("1,000원\n5,000원", ["1,000원", "5,000원"]),
@@ -64,6 +68,7 @@ def test_rows_without_numbers_are_equally_likely_and_keep_their_words(text, rows
         ("01-50: a\n51-00: b", "1D100"),
         ("1-9: a\n0: b", "1D10"),
         ("2d4\n2-4: a\n5-8: b", "2D4"),
+        ("2D6" + "\n줄" * 11, "2D6"),
         ("1D66\n1-30: a\n31-66: b", "1D66"),
     ],
 )
@@ -78,6 +83,8 @@ def test_the_dice_are_named_or_follow_from_the_numbers(text, dice):
         ("줄\n" * 501, "table.too_many_rows", {"count": 501}),
         ("a\n" + "가" * 501, "table.row_too_long", {"row": 2}),
         ("1: a\n2:\n3: c", "table.row_empty", {"row": 2}),
+        ("번호,결과\n1,\n2,\n3,", "table.row_empty", {"row": 2}),
+        ("1D6\na\nb\nc", "table.number_missing", {"number": 4}),
         ("1,a\n2,b\n,c\n4,d", "table.row_unnumbered", {"row": 3}),
         ("1: a\n2: b\n4: d", "table.number_missing", {"number": 3}),
         ("1D6\n1: a\n2-5: b", "table.number_missing", {"number": 6}),

@@ -2,7 +2,6 @@
 
 from functools import partial
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import Body, Request
 from fastapi.responses import Response
@@ -13,6 +12,7 @@ from app.pairs.edits import AnyEdit
 from app.pairs.file import LARGEST_FILE, SheetFile, read_file
 from app.pairs.sheet import Sheet
 from app.web.api import Id, api_router
+from app.web.downloads import named
 from app.web.guards import allow_body
 from app.web.visit import Visit, Visiting
 
@@ -85,8 +85,8 @@ async def revoke_link(visit: Visiting, pair: Id) -> None:
 @router.get("/pairs/{pair}/file", response_model=SheetFile)
 async def sheet_file(visit: Visiting, pair: Id) -> Response:
     sheet = (await open_sheet(visit, pair)).sheet
-    named = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(sheet.title, safe='')}.buddy.json"}
-    return Response(SheetFile(sheet=sheet).model_dump_json(indent=1), media_type="application/json", headers=named)
+    written = SheetFile(sheet=sheet).model_dump_json(indent=1)
+    return Response(written, media_type="application/json", headers=named(sheet.title, ".buddy.json"))
 
 
 @router.post("/pairs/{pair}/file")

@@ -168,7 +168,7 @@ def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_
     expect(sheet.locator(".pair-dates time")).to_have_count(2)
     expect(sheet.locator(".pair-data [role=cell]").last).to_have_text(f"풀리지 않는 매듭 · {place}")
     signed = sheet.get_by_role("region", name="막차")
-    expect(signed.locator(".signature b")).to_have_text("마스터")
+    expect(signed.locator(".pair-stamp b")).to_have_text("마스터")
     expect(signed.locator("svg .pairing")).to_have_count(2)
 
 
