@@ -18,6 +18,9 @@ from app.storage.notices import servers_listening
 from app.storage.schema import VERSION_TABLE, changing_schema, require_known, revision_of, tables_in, upgrade
 from app.storage.trouble import CannotProceed, cause
 
+# zipfile raises RuntimeError for a password, or for a method that it lacks.
+DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, TypeError, ValueError, StatementError)
+
 log = logging.getLogger(__name__)
 
 
@@ -34,7 +37,7 @@ def restore(engine: Engine, file: Path, backups: Path, *, replace: bool) -> Mani
                 upgrade(connection)
     except OperationalError:
         raise
-    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, StatementError) as fault:
+    except DAMAGE as fault:
         raise CannotProceed(f"{file} is damaged, or is not a backup: {cause(fault)}. Nothing was changed.") from None
     return manifest
 

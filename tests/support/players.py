@@ -28,11 +28,11 @@ def random_play(game, seed, steps):
     player.set_up(table, rng)
     table.gm.do("session.start")
     for _ in range(steps):
-        _move(table, player, rng)
+        random_move(table, player, rng)
         yield table
 
 
-def _move(table, player, rng):
+def random_move(table, player, rng):
     asked = [(sitter, prompt) for sitter in table for prompt in sitter.spotlight.prompts]
     offered = [(sitter, prompt) for sitter in table for prompt in sitter.spotlight.offers]
     gm, luck = table.gm, rng.random()
