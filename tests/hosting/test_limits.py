@@ -3,7 +3,6 @@
 import json
 import socket
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -159,9 +158,3 @@ def test_each_request_meets_its_own_limit(request_line, limit):
 def test_the_addresses_of_one_home_count_as_one():
     assert network_of("2001:db8::1") == network_of("2001:db8::2") != network_of("2001:db8:0:1::1")
     assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("::ffff:192.0.2.2")
-
-
-def test_the_manual_states_every_rate_limit():
-    manual = (Path(__file__).parents[2] / "docs/limits.md").read_text("utf-8").lower()
-    for limit in LIMITS:
-        assert f"| {limit.name} | {limit.per} | {limit.burst:,} | {limit.a_minute:,} |" in manual

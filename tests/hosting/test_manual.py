@@ -1,0 +1,68 @@
+"""The manual's settings and limits are the code's."""
+
+import re
+from pathlib import Path
+
+from app.exchange.archive import layout
+from app.hosting.serving import LARGEST_FRAME
+from app.live.connection import STALLED_AFTER_SECONDS
+from app.pairs.file import LARGEST_FILE
+from app.play.seating import MOST_SEATS
+from app.render.look import look_for
+from app.settings import Settings
+from app.topics import chat_scripts, chat_tabs, handouts, imports, portraits, scenes, tables, zones
+from app.uploads.images import MOST_MEGAPIXELS
+from app.uploads.media import FILE_MEGABYTES, MEGABYTE, ROOM_MEGABYTES
+from app.web import forms, guards, json_bodies, sockets
+from app.web.pace import LIMITS
+from rules.core.play import MOST_CHARACTERS
+
+DOCS = Path(__file__).parents[2] / "docs"
+HOSTING, LIMITS_PAGE = ((DOCS / name).read_text("utf-8") for name in ("hosting.md", "limits.md"))
+
+
+def test_every_setting_is_stated_with_its_default():
+    stated = dict(re.findall(r"^\| `MADANG_(\w+)` \|[^|]*\| ([^|]*) \|", HOSTING, re.MULTILINE))
+    assert set(stated) == {name.upper() for name in Settings.model_fields}
+    quoted = {name.lower(): default.strip("`") for name, default in stated.items() if default.startswith("`")}
+    assert Settings(**quoted).model_dump(include=set(quoted)) == {n: Settings.model_fields[n].default for n in quoted}
+
+
+def test_every_rate_limit_is_stated():
+    for limit in LIMITS:
+        assert f"| {limit.name} | {limit.per} | {limit.burst:,} | {limit.a_minute:,} |" in LIMITS_PAGE.lower()
+
+
+def test_the_stated_sizes_and_refusals_are_the_real_ones():
+    real = {
+        "a request's body, files aside": guards.LARGEST_BODY // MEGABYTE,
+        "nesting in JSON": json_bodies.DEEPEST,
+        "fields in a form": forms.MOST_FIELDS,
+        "a frame sent to the server": LARGEST_FRAME,
+        "sockets of one seat, in one process": sockets.MOST_SOCKETS_A_SEAT,
+        "time that a socket may go unread": STALLED_AFTER_SECONDS,
+        "rooms on a server": Settings.model_fields["most_rooms"].default,
+        "seats in a room": MOST_SEATS,
+        "characters in a room, NPCs included": MOST_CHARACTERS,
+        "scenes in a room": scenes.MOST_SCENES,
+        "handouts in a room": handouts.MOST_HANDOUTS,
+        "zones in a room": zones.MOST_ZONES,
+        "the GM's roll-or-choose tables": tables.MOST_TABLES,
+        "the GM's chat tabs": chat_tabs.MOST_TABS,
+        "prepared narrations": chat_scripts.MOST_SCRIPTS,
+        "a character's portraits": portraits.MOST_EXPRESSIONS,
+        "a pasted character": imports.LONGEST_IMPORT,
+        "a picture or portrait": FILE_MEGABYTES["picture"],
+        "pixels in a picture": MOST_MEGAPIXELS,
+        "a piece of music": FILE_MEGABYTES["music"],
+        "files in a room": ROOM_MEGABYTES,
+        "a buddy sheet's file": LARGEST_FILE // MEGABYTE,
+        "an archive's zip": layout.LARGEST_ZIP // MEGABYTE,
+        "an archive, unpacked": layout.LARGEST_UNPACKED // MEGABYTE,
+        "files in an archive": layout.MOST_FILES,
+        "log lines in an archive": layout.MOST_LOG_LINES,
+    }
+    assert [name for name, most in real.items() if f"| {name} | {most:,} " not in LIMITS_PAGE] == []
+    assert f"client_max_body_size {layout.LARGEST_ZIP // MEGABYTE}m;" in HOSTING
+    known = look_for("", "en", None).words.catalogue
+    assert [code for code in re.findall(r"\d{3} `([\w.]+)`", LIMITS_PAGE + HOSTING) if code not in known] == []
