@@ -1,6 +1,7 @@
 """Putting the application together."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -8,6 +9,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Route
 
 from app.discovery import modules_in
 from app.hosting.watching import Metrics, Watching
@@ -20,6 +22,7 @@ from app.storage.rotation import keep_backing_up
 from app.web.errors import handle_errors
 from app.web.guards import Guards
 from app.web.openapi import describe
+from app.web.routes.table import send_command
 from app.web.visit import Services
 
 log = logging.getLogger(__name__)
@@ -42,6 +45,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
                 on_exit.callback(asyncio.create_task(keep_backing_up(chosen)).cancel)
             if chosen.metrics_port:
                 on_exit.enter_context(metrics.served(chosen, chosen.metrics_port, rooms))
+            _spare_the_collector()
             log.info("Madang %s has started.", app.version)
             yield
         log.info("Stopped, with every write stored.")
@@ -55,6 +59,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
         lifespan=running,
     )
+    # Nearly every request is this one, and routes are tried in order.
+    app.router.routes.insert(0, Route("/rooms/{room}/commands", send_command, methods=["POST"]))
     for module in modules_in("app.web.routes"):
         app.include_router(module.router)
     handle_errors(app)
@@ -64,3 +70,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     if chosen.metrics_port or chosen.log_level == "debug":
         app.add_middleware(Watching, metrics=metrics)
     return app
+
+
+def _spare_the_collector() -> None:
+    """Modules live for ever, and a command's objects go by reference count, so most collections would find nothing."""
+    gc.freeze()
+    gc.set_threshold(20_000)

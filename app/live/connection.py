@@ -1,7 +1,7 @@
 """Keeping one socket up to date."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -15,14 +15,15 @@ from app.storage.trouble import Unavailable
 from rules.core import Forbidden
 
 Frame = dict[str, Any]
+Send = Callable[[Frame], Awaitable[None]]
 
 STALLED_AFTER_SECONDS = 10
 TRY_AGAIN_LATER, NOT_SEATED, ROOM_GONE = 1013, 4403, 4404
 
 
 class Feed(Protocol):
-    def frames(self, room: Room, seat: Member, signals: list[Frame]) -> AsyncIterator[Frame]:
-        """All that the socket has not had yet, up to this moment of the room."""
+    async def catch_up(self, room: Room, seat: Member, signals: list[Frame], send: Send) -> None:
+        """Send all that the socket has not had yet, up to this moment of the room."""
 
 
 async def keep_up(socket: WebSocket, live: LiveRoom, seat: Member, feed: Feed) -> None:
@@ -47,6 +48,12 @@ async def close(socket: WebSocket, code: int) -> None:
 async def _send_until_over(
     socket: WebSocket, live: LiveRoom, seat: Member, feed: Feed, watcher: Watcher, listening: asyncio.Task[None]
 ) -> int | None:
+    async def send(frame: Frame) -> None:
+        if listening.done():
+            raise WebSocketDisconnect
+        async with asyncio.timeout(STALLED_AFTER_SECONDS):
+            await socket.send({"type": "websocket.send", "text": to_json(frame).decode()})
+
     while not listening.done():
         watcher.woken.clear()
         if live.deleted:
@@ -54,11 +61,7 @@ async def _send_until_over(
         signals = list(watcher.signals)
         watcher.signals.clear()
         try:
-            async for frame in feed.frames(live.room, still_seated(live.room, seat), signals):
-                if listening.done():
-                    return None
-                async with asyncio.timeout(STALLED_AFTER_SECONDS):
-                    await socket.send_text(to_json(frame).decode())
+            await feed.catch_up(live.room, still_seated(live.room, seat), signals, send)
         except Forbidden:
             return NOT_SEATED
         except (TimeoutError, Unavailable):

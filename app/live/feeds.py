@@ -1,10 +1,8 @@
 """What goes down a socket: events for programs, HTML for pages."""
 
-from collections.abc import AsyncIterator
-
 from markupsafe import Markup
 
-from app.live.connection import Frame
+from app.live.connection import Frame, Send
 from app.models.log import EVENTS
 from app.play.entries import MAIN_TAB, Amendment, Entry
 from app.play.history import History
@@ -23,9 +21,12 @@ class EventFeed:
     def __init__(self, live: LiveRoom, cursor: int) -> None:
         self._live, self._cursor = live, cursor
 
-    async def frames(self, room: Room, seat: Member, signals: list[Frame]) -> AsyncIterator[Frame]:
-        async for page in self._live.entries_after(self._cursor, room, seat):
-            yield {"events": [entry.as_json for entry in page]}
+    async def catch_up(self, room: Room, seat: Member, signals: list[Frame], send: Send) -> None:
+        if (entries := self._live.recent(self._cursor, room, seat)) is None:
+            async for page in History(self._live.database, room).visible(seat, EVENTS.c.seq > self._cursor):
+                await send({"events": [entry.as_json for entry in page]})
+        elif entries:
+            await send({"events": [entry.as_json for entry in entries]})
         self._cursor = max(self._cursor, room.seq)
 
 
@@ -34,7 +35,7 @@ class PageFeed:
         self._live, self._cursor, self._look = live, cursor, look
         self._screen: Screen | None = None
 
-    async def frames(self, room: Room, seat: Member, signals: list[Frame]) -> AsyncIterator[Frame]:
+    async def catch_up(self, room: Room, seat: Member, signals: list[Frame], send: Send) -> None:
         frame: Frame = {"seq": room.seq}
         if (screen := self._screen) is None:
             screen = self._screen = Screen(self._look, room, seat, self._live.present)
@@ -52,11 +53,12 @@ class PageFeed:
             frame["afresh"] = True
         self._cursor = room.seq
         if swaps or changed or signals:
-            yield frame | {"content": "".join(swaps), "changed": changed, "role": seat.role, "signals": signals}
+            await send(frame | {"content": "".join(swaps), "changed": changed, "role": seat.role, "signals": signals})
 
     async def _news(self, screen: Screen, room: Room, seat: Member) -> list[str]:
         history = History(self._live.database, room)
-        entries = [entry async for page in self._live.entries_after(self._cursor, room, seat) for entry in page]
+        if (entries := self._live.recent(self._cursor, room, seat)) is None:
+            entries = [entry async for page in history.visible(seat, EVENTS.c.seq > self._cursor) for entry in page]
         swaps = [_swap("lines", "beforeend", lines)] if (lines := screen.lines(entries)) else []
         if amended := _amended(entries, up_to=self._cursor):
             async for page in history.visible(seat, EVENTS.c.seq.in_(amended)):

@@ -2,10 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
@@ -90,15 +89,11 @@ class LiveRoom:
             whole = room.seq - known <= RECENT_ENTRIES and not any(isinstance(each.event, Amendment) for each in missed)
             self._move_to(room, [entry for entry in missed if entry.seq > self.room.seq] if whole else None)
 
-    async def entries_after(self, cursor: int, room: Room, seat: Member) -> AsyncIterator[list[Entry]]:
-        """What this seat may see between its cursor and that moment of the room, in pages."""
+    def recent(self, cursor: int, room: Room, seat: Member) -> list[Entry] | None:
+        """What this seat may see between its cursor and that moment of the room, unless it has to be read."""
         if cursor < self._recent_after:
-            async for page in History(self.database, room).visible(seat, EVENTS.c.seq > cursor):
-                yield page
-            return
-        fresh = list(takewhile(lambda entry: entry.seq > cursor, reversed(self._recent)))
-        if seen := [entry for entry in reversed(fresh) if entry.seq <= room.seq and entry.is_visible_to(seat)]:
-            yield seen
+            return None
+        return [entry for entry in self._recent if cursor < entry.seq <= room.seq and entry.is_visible_to(seat)]
 
     @contextmanager
     def watched_by(self, seat: SeatId) -> Iterator[Watcher]:

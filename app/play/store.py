@@ -12,6 +12,7 @@ from app.play.change import Change
 from app.play.entries import Entry
 from app.play.formats import current_format, decode_options, decode_part, encode
 from app.play.room import GAME_KINDS, Key, Member, Room, Setup
+from app.storage.batching import execute_last
 from rules.core import State
 from rules.registry import GAMES
 
@@ -84,22 +85,22 @@ def save(connection: Connection, change: Change) -> None:
     row = {"its": room.id, "expected": before.seq, "seq": room.seq, "undoable": room.undoable, "changed_at": change.at}
     if not connection.execute(_ADVANCE, row if room.setup is before.setup else row | _setup_row(room)).rowcount:
         raise Stale
-    changed = room.parts_changed_since(before)
-    if change.receipt is not None:
-        connection.execute(_ADD_COMMAND, _command_row(change, changed))
     for other in change.others:
         save(connection, other)
     for work in change.writes:
         work(connection)
+    if change.deletes_room:
+        connection.execute(delete(ROOMS).where(ROOMS.c.id == room.id))
+        return
     if room.seats is not before.seats:
         _save_seats(connection, before, room)
-    _save_parts(connection, before, room, changed)
-    append(connection, room.id, change.entries)
+    _save_parts(connection, before, room, changed := room.parts_changed_since(before))
+    if change.receipt is not None:
+        execute_last(connection, _ADD_COMMAND, [_command_row(change, changed)])
+    execute_last(connection, _ADD_EVENT, (event_row(room.id, entry) for entry in change.entries))
     for entry in change.amended:
         the_event = (EVENTS.c.room == room.id, EVENTS.c.seq == entry.seq)
         connection.execute(update(EVENTS).where(*the_event), event_row(room.id, entry))
-    if change.deletes_room:
-        connection.execute(delete(ROOMS).where(ROOMS.c.id == room.id))
 
 
 def _save_seats(connection: Connection, before: Room, room: Room) -> None:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
 
+from app.storage.batching import batching
 from app.storage.engine import for_one_statement, for_reading, is_sqlite
 from app.storage.notices import Notice, Notices
 from app.storage.trouble import Unavailable, cause, is_deadlock, is_full
@@ -105,7 +106,8 @@ class Database:
         return results
 
     def _run(self, batch: list[Write], connection: Connection) -> list[Any]:
-        results = [write.work(connection) for write in batch]
+        with batching(connection):
+            results = [write.work(connection) for write in batch]
         if self.shared:
             self.notices.send(connection, [notice for write in batch for notice in write.notices])
         return results

@@ -33,7 +33,9 @@ def _parser() -> Lark:
 
 
 def parse(folded: str, start: int, end: int, rule: str = "command") -> Parsed:
-    command = folded[start:end]
+    # Most chat starts with Hangul, and need not trouble the parser.
+    if not (command := folded[start:end])[:1].isascii():
+        raise NotDice(start)
     try:
         parsed = _parser().parse(command, rule)
     except UnexpectedInput as error:

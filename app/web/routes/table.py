@@ -17,9 +17,8 @@ from app.web.visit import TOKEN_COOKIE, Seated, Visit
 router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
 
 
-@router.post("/commands")
 async def send_command(request: Request) -> Response:
-    """What the command did comes down the socket, as it does for everyone else."""
+    """What the command did comes down the socket, as it does for everyone else. `create_app` routes to it first."""
     sitting = await Visit(request).sit(request.path_params["room"])
     await submit(sitting.live, sitting.seat, Envelope.model_validate(await read_form(request)), sitting.people)
     return Response(status_code=204)
