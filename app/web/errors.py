@@ -54,7 +54,7 @@ async def refused(request: Request, refusal: Refusal) -> Response:
 def explain(words: Words, errors: Sequence[Mapping[str, Any]], game: str | None = None) -> Problem:
     """The first thing wrong, naming the field as the page does."""
     error = errors[0]
-    path = [str(step)[:40] for step in error["loc"] if step not in ("body", "query", "path", "[key]")]
+    path = [str(step)[:40] for step in error["loc"] if step != "[key]"]
     name = next((step for step in reversed(path) if not step.isdecimal()), "request")
     label = words.first(f"{game}.field.{name}", f"field.{name}", otherwise=name)
     code = f"invalid.{error['type']}" if f"invalid.{error['type']}" in words.catalogue else "invalid.value"
@@ -63,7 +63,9 @@ def explain(words: Words, errors: Sequence[Mapping[str, Any]], game: str | None 
 
 async def _invalid(request: Request, invalid: ValidationError | RequestValidationError) -> Response:
     look = Visit(request).look
-    problem = explain(look.words, invalid.errors(), look.game)
+    # FastAPI puts the part of the request first. Anywhere else, `body` is a character's.
+    skipped = isinstance(invalid, RequestValidationError)
+    problem = explain(look.words, [{**error, "loc": error["loc"][skipped:]} for error in invalid.errors()], look.game)
     return respond(request, 422, problem.code, problem.message, problem.field)
 
 

@@ -205,3 +205,10 @@ def test_the_report_and_the_export_are_for_the_player_and_the_gm(open_room):
     address = f"{minji.api}/characters/{minji.view()['characters'][0]['id']}"
     assert doyun.request("GET", address).status_code == 403
     assert "filename*=UTF-8''%EC%B0%A8%EC%9D%80%ED%98%B8.json" in gm.get(address).headers["content-disposition"]
+
+
+def test_a_bad_number_in_our_own_file_is_refused_by_its_name(open_room):
+    (gm,) = open_room("buddy")
+    sheet = {"kind": "pc", "name": "차은호", "body": "n/a", "sense": 1, "mind": 1, "social": 1, "base_encroachment": 30}
+    text = json.dumps({"format": "madang.character", "version": 1, "game": "buddy", "character": sheet})
+    assert gm.send("character.import", text=text).json()["message"].startswith("육체")
