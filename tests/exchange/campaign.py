@@ -62,6 +62,8 @@ def furnish(gm, minji):
     gm.do("chat.say", text="늦었군. 배는 벌써 떠났어.", alias="늙은 선원")
     letter = {"text": "**자정**에 부두로.\n\n- 혼자 올 것\n- 등불은 끌 것", "image": upload(gm, "picture")}
     gm.do("handout.create", title="젖은 편지", secret="필체는 언니의 것이다.", holders=[minji.id], **letter)
+    gm.do("table.save", title="부두의 소문", text="밀수선이 온다\n등대지기가 사라졌다")
+    minji.do("table.draw", table=minji.ask("table.list")["tables"][0]["id"], number=2)
     minji.do("chat.say", text="잠깐 물 좀 마시고 올게요", tab="other")
     minji.do("chat.say", text="몰래 편지를 챙길게요", to=[gm.id])
     gm.do("chat.set_tab", name="밀담", private=True, seats=[minji.id])

@@ -136,6 +136,16 @@ def test_a_bad_archive_is_refused_and_leaves_no_room(server, open_room):
     assert set(re.findall(r"/rooms/(\w+)", gm.get("/").text)) == {gm.room}
 
 
+def test_a_log_saved_by_an_editor_opens_and_a_broken_line_is_named(server, open_room):
+    gm, minji = open_room("free", "민지")
+    minji.do("chat.say", text="고친 말")
+    files = members(archive_of(gm))
+    resaved = b"\xef\xbb\xbf" + files["log.jsonl"].replace(b"\n", b"\r\n\r\n")
+    assert reopen(server, zipped(files | {"log.jsonl": resaved})).events("chat.said")[0]["text"] == "고친 말"
+    broken = zipped(files | {"log.jsonl": resaved.replace(b'"text"', b"text")})
+    assert "log.jsonl:3" in gm.request("POST", "/api/v1/archives", content=broken).json()["message"]
+
+
 def test_the_hosts_passphrase_and_the_limits_apply(tmp_path):
     limits = {f"app.exchange.archive.layout:{name}": 2**20 for name in ("LARGEST_ZIP", "LARGEST_UNPACKED")}
     with Server(tmp_path / "open") as first:

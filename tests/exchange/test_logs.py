@@ -104,16 +104,17 @@ def test_second_thoughts_are_left_out_but_a_deleted_roll_leaves_its_mark(open_ro
     assert found(marks, english(everything=True).text) == marks[1:]
 
 
-def test_handouts_and_pictures_are_in_the_log_of_those_who_were_shown_them(open_room):
+def test_handouts_tables_and_pictures_are_in_the_log_of_those_who_were_shown_them(open_room):
     gm, minji, doyun = open_room("free", "민지", "도윤")
     investigator(minji)
     furnish(gm, minji)
     gm.do("handout.create", title="쪽지", text="도윤만 읽는 글", image=upload(gm, "picture"), to=[doyun.id])
-    words = ["비 내리는 부두", "혼자 올 것", "필체는 언니", "도윤만 읽는 글", "숨긴 장면", "범인은"]
+    public = ["비 내리는 부두", "혼자 올 것", "등대지기가 사라졌다"]
+    words = [*public, "필체는 언니", "도윤만 읽는 글", "숨긴 장면", "범인은"]
     for kind in (*PAGES, "markdown"):
-        assert found(words, log_of(minji, kind)) == words[:3]
-        assert found(words, log_of(doyun, kind)) == [*words[:2], words[3]]
-        assert found(words, log_of(gm, kind, private=False)) == words[:2]
+        assert found(words, log_of(minji, kind)) == [*public, "필체는 언니"]
+        assert found(words, log_of(doyun, kind)) == [*public, "도윤만 읽는 글"]
+        assert found(words, log_of(gm, kind, private=False)) == public
     assert [len(LexborHTMLParser(log_of(seat)).css("img")) for seat in (minji, doyun)] == [2, 3]
 
 

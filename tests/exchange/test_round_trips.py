@@ -41,6 +41,7 @@ def test_a_room_comes_back_whole_under_new_ids(server, game):
     minji = hand_out(moved, "민지")
     assert [can_fetch(minji, scene["background"]) for scene in moved.view()["scenes"]] == [True, False]
     assert minji.view()["handouts"][0]["secret"] == "필체는 언니의 것이다."
+    assert minji.ask("table.list")["tables"][0]["table"]["title"] == "부두의 소문"
     assert "민지의" in minji.get("/").text
 
 

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -109,12 +110,14 @@ def _manifest_of(archive: ZipFile, root: str) -> dict[str, Any]:
 
 
 def _entries(log: IO[bytes], manifest: Manifest, room: Room, renew: Renewal) -> Iterator[Entry]:
-    lines, seq = iter(partial(log.readline, layout.LONGEST_LOG_LINE), b""), 0
-    for _, text in zip(range(manifest.log_lines), lines, strict=True):
-        line = LogLine.model_validate(renew.of_record(json.loads(text)))
-        if not seq < line.seq <= manifest.seq:
-            raise ValueError("out of order")
-        event = decode_event(room.game, line.event["type"], manifest.stored_format, json.dumps(line.event))
+    lines = enumerate(islice(iter(partial(log.readline, layout.LONGEST_LOG_LINE), b""), 2 * layout.MOST_LOG_LINES), 1)
+    written, seq = ((number, text) for number, text in lines if text.strip()), 0
+    for _, (number, text) in zip(range(manifest.log_lines), written, strict=True):
+        with _blamed_on(f"{layout.LOG}:{number}"):
+            line = LogLine.model_validate(renew.of_record(json.loads(text)))
+            if not seq < line.seq <= manifest.seq:
+                raise ValueError("out of order")
+            event = decode_event(room.game, line.event["type"], manifest.stored_format, json.dumps(line.event))
         yield Entry(event=event, **{name: value for name, value in line if name != "event"})
         seq = line.seq
 
