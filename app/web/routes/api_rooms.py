@@ -6,6 +6,7 @@ from fastapi import WebSocket
 from pydantic import BaseModel, ConfigDict
 
 from app.live.feeds import EventFeed
+from app.models.log import EVENTS
 from app.play import seating
 from app.play.commands import Envelope, submit
 from app.play.questions import ask
@@ -79,7 +80,7 @@ async def ask_question(sitting: Seated, question: Asked) -> dict[str, Any]:
 
 @router.get("/rooms/{room}/events")
 async def read_events(sitting: Seated, after: Cursor = 0) -> Events:
-    async for page in sitting.live.entries_after(after, sitting.live.room, sitting.seat):
+    async for page in sitting.live.history.visible(sitting.seat, EVENTS.c.seq > after):
         return Events(events=[entry.as_json for entry in page])
     return Events(events=[])
 
