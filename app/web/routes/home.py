@@ -29,8 +29,7 @@ async def home(visit: Visiting) -> Response:
     rooms = await rooms_of(visit.rooms, identity.people) if identity else []
     people = identity.people if identity else ()
     mine = await visit.rooms.database.read(partial(_kept_by, people=people))
-    drawn = (game for game in GAMES if visit.look_of(game).has("game/about.html"))
-    games = sorted(drawn, key=lambda game: visit.look_of(game).module("game/about.html").position)
+    games = sorted(GAMES, key=lambda game: visit.look_of(game).module("game/about.html").position)
     return visit.page("home.html", games=games, rooms=rooms, known=identity is not None, **mine)
 
 
