@@ -3,11 +3,13 @@
 import asyncio
 import gc
 import logging
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 
@@ -31,6 +33,8 @@ log = logging.getLogger(__name__)
 def create_app(settings: Settings | None = None) -> FastAPI:
     """Its database must have been migrated, as `madang serve` does before it starts any worker."""
     chosen, metrics = settings or Settings(), Metrics()
+    # FastAPI causes it and silences it, but not for models that are built on first use.
+    warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:

@@ -1,5 +1,7 @@
 """What can go wrong with a database, in words that say what to do."""
 
+import errno
+
 from sqlalchemy.exc import DBAPIError
 
 # SQLite reports a quota or a limit on file size as a failed write.
@@ -19,8 +21,11 @@ class Unavailable(Exception):
         super().__init__("the disk is full" if full else "the database cannot be reached")
 
 
-def is_full(failure: DBAPIError) -> bool:
-    return _code(failure) in _NO_ROOM
+def is_full(failure: Exception) -> bool:
+    """Of the database's disk, or of the one that an archive is unpacked on."""
+    if isinstance(failure, OSError):
+        return failure.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return isinstance(failure, DBAPIError) and _code(failure) in _NO_ROOM
 
 
 def is_deadlock(failure: DBAPIError) -> bool:

@@ -11,7 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app.render.words import Words
-from app.storage.trouble import Unavailable
+from app.storage.trouble import Unavailable, is_full
+from app.web.headers import DEFAULT_HEADERS
 from app.web.visit import Unidentified, Visit
 from rules.core import Forbidden, Invalid, Missing, Refusal
 
@@ -90,5 +91,9 @@ async def _hung_up(*_: object) -> Response:
     return Response(status_code=400)
 
 
-async def _broken(request: Request, _: Exception) -> Response:
-    return respond(request, 500, "server.broken", Visit(request).look.words("server.broken"))
+async def _broken(request: Request, failure: Exception) -> Response:
+    status, code = (507, "storage.full") if is_full(failure) else (500, "server.broken")
+    response = respond(request, status, code, Visit(request).look.words(code))
+    # This handler runs outside the guards.
+    response.raw_headers += DEFAULT_HEADERS
+    return response

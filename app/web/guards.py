@@ -11,24 +11,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.settings import Settings
 from app.web.errors import refused
+from app.web.headers import with_default_headers
 from app.web.pace import Pace
 from rules.core import Forbidden, Refusal
 
 LARGEST_BODY = 1024 * 1024
 BODY_LIMIT = "madang.body_limit"
-
-# Inline style attributes carry numbers for gauges and colours. Nothing inline can run.
-POLICY = (
-    "default-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
-DEFAULT_HEADERS = (
-    (b"content-security-policy", POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    # Invites and recovery links are in the address.
-    (b"referrer-policy", b"same-origin"),
-    (b"cache-control", b"no-store"),
-)
 
 
 def allow_body(request: Request, size: int) -> None:
@@ -52,7 +40,7 @@ class Guards:
             if wait or self._from_elsewhere(scope):
                 return await send({"type": "websocket.close"})
             return await self._app(scope, receive, send)
-        send = _with_default_headers(send)
+        send = with_default_headers(send)
         if wait:
             return await (await _too_fast(scope, ceil(wait)))(scope, receive, send)
         if scope["method"] not in ("GET", "HEAD") and self._from_elsewhere(scope):
@@ -97,13 +85,3 @@ def _limited(scope: Scope, receive: Receive) -> Receive:
         return message
 
     return receive_within_limit
-
-
-def _with_default_headers(send: Send) -> Send:
-    async def send_with_headers(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            own = {name for name, _ in message["headers"]}
-            message["headers"] = [*message["headers"], *(pair for pair in DEFAULT_HEADERS if pair[0] not in own)]
-        await send(message)
-
-    return send_with_headers

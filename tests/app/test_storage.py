@@ -18,8 +18,8 @@ from tests.support.loop import run
 
 
 @pytest.fixture
-def engine(tmp_path):
-    migrate(engine := open_engine(Settings(data=tmp_path, database_url="")), tmp_path / "backups")
+def engine(tmp_path, database_url):
+    migrate(engine := open_engine(Settings(data=tmp_path, database_url=database_url)), tmp_path / "backups")
     yield engine
     engine.dispose()
 

@@ -12,10 +12,13 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.hosting.load import Load, lines_of, through, until
 from tests.support.client import Room, frames_until
+from tests.support.server import Server
 
 UNLIMITED = resource.RLIM_INFINITY
 # So long that only a wake-up, or reconnecting, can bring a change in time.
 NO_BEAT = {"app.play.peers:BEAT_SECONDS": 600}
+
+needs_prlimit = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits another's files")
 
 
 def test_twenty_kills_under_load_lose_and_double_nothing(serve):
@@ -91,7 +94,7 @@ def test_a_wake_up_missed_while_reconnecting_is_made_good(serve, postgresql):
         assert [frame["events"][0]["text"] for frame in frames_until(stream, "끊긴 사이")] == ["끊긴 사이"]
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process's files")
+@needs_prlimit
 def test_a_full_disk_is_refused_clearly_and_play_resumes_once_there_is_room(serve):
     server = serve()
     (gm,) = Room(server, "gag")
@@ -114,6 +117,14 @@ def test_a_full_disk_is_refused_clearly_and_play_resumes_once_there_is_room(serv
     server.kill()
     server.start()
     assert lines_of(gm) == [*stored, text]
+
+
+@needs_prlimit
+def test_an_archive_with_no_room_to_land_is_refused_clearly(tmp_path):
+    with Server(tmp_path) as server:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (50_000, UNLIMITED))
+        reply = server.http.post("/api/v1/archives", content=bytes(60_000))
+    assert (reply.status_code, reply.json()["code"]) == (507, "storage.full")
 
 
 def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(serve):

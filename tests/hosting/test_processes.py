@@ -10,6 +10,7 @@ from app.storage.notices import LARGEST_PAYLOAD, packed
 from tests.games.gag.player import comedian
 from tests.hosting.load import Load, lines_of, through, until
 from tests.support.client import Room, frames_until
+from tests.support.media import sound, upload
 from tests.support.server import Server
 
 
@@ -62,6 +63,12 @@ def test_what_one_server_acknowledged_the_next_shows_at_once(spread_out):
     for number in range(5):
         seq = gm.do("chat.say", text=f"{number}번")["seq"]
         assert (minji.view()["seq"], lines_of(doyun)[-1]) == (seq, f"{number}번")
+
+
+def test_a_file_uploaded_to_one_server_is_served_by_the_others(spread_out, servers):
+    gm = spread_out[0]
+    music = upload(gm, "music")
+    assert [through(server, gm).get(f"{gm.api}/uploads/{music}").content for server in servers] == [sound()] * 3
 
 
 def test_simultaneous_votes_through_different_servers_all_count(servers):

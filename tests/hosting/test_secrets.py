@@ -24,12 +24,14 @@ def test_no_secret_reaches_the_fullest_log_even_when_a_request_fails(serve, data
         stored = str(connection.execute(text("SELECT * FROM credential, seat")).all())
         connection.execute(text("ALTER TABLE event RENAME TO elsewhere"))
     engine.dispose()
-    assert gm.send("chat.say", text="귓속말", to=[minji.id]).is_server_error
+    failed = gm.send("chat.say", text="귓속말", to=[minji.id])
+    assert (failed.is_server_error, "content-security-policy" in failed.headers) == (True, True)
     assert server.stop() == 0
 
     log = server.new_log()
     assert "GET /join/{room}/{invite} 200" in log
     assert "ERROR" in log
+    assert "Warning:" not in log
     hashed = [gm.token, minji.token, recovery.rpartition("/")[2], claim.rpartition("/")[2]]
     assert [secret for secret in (*hashed, room.invite, "귓속말") if secret in log] == []
     assert [secret for secret in hashed if secret in stored] == []

@@ -5,9 +5,11 @@ import subprocess
 import sys
 
 import httpx
+import ifaddr
 import pytest
 from sqlalchemy import text
 
+from app.hosting.address import announce
 from app.settings import Settings
 from app.storage.engine import SQLITE_FILE, open_engine
 from tests.hosting.load import until
@@ -78,6 +80,23 @@ def test_another_programs_database_is_left_alone(refusal, database_url, tmp_path
 
 def test_a_second_server_on_one_sqlite_folder_is_refused(refusal, serve):
     assert "already running" in refusal(data=serve().data)
+
+
+@pytest.mark.parametrize(
+    ("settings", "shared"),
+    [
+        ({}, None),
+        ({"host": "0.0.0.0"}, "http://192.168.0.7:8000"),
+        ({"public_url": "https://example.org/madang/"}, "https://example.org/madang"),
+    ],
+)
+def test_beyond_loopback_it_prints_the_address_to_share_and_its_qr_code(settings, shared, capsys, monkeypatch):
+    adapter = ifaddr.Adapter("", "", [ifaddr.IP(each, 24, "") for each in ("127.0.0.1", "172.17.0.1", "192.168.0.7")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    announce(Settings(**settings))
+    printed = capsys.readouterr().out
+    assert "Madang is at http://127.0.0.1:8000" in printed
+    assert [words in printed for words in (f"Open {shared} ", "█", "MADANG_HOST_PASSPHRASE")] == [bool(shared)] * 3
 
 
 def test_metrics_are_off_unless_given_a_port_and_name_routes_not_rooms(serve, server):
