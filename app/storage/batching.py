@@ -12,11 +12,13 @@ _PUT_OFF = "madang.put_off"
 
 @contextmanager
 def batching(connection: Connection) -> Iterator[None]:
-    connection.info[_PUT_OFF] = put_off = defaultdict[Executable, list[dict[str, Any]]](list)
+    # Kept, since a connection that has been lost raises when asked for it again.
+    info = connection.info
+    info[_PUT_OFF] = put_off = defaultdict[Executable, list[dict[str, Any]]](list)
     try:
         yield
     finally:
-        del connection.info[_PUT_OFF]
+        info.pop(_PUT_OFF, None)
     for statement, rows in put_off.items():
         connection.execute(statement, rows)
 

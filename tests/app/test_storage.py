@@ -1,5 +1,6 @@
 import asyncio
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -49,3 +50,19 @@ def test_stored_json_is_upgraded_from_the_format_it_was_written_in(monkeypatch):
     assert formats.decode_part(GAMES["gag"], "session", written_in + 1, '{"number": 4}').number == 4
     with pytest.raises(ValueError, match="reads formats up to"):
         formats.decode_part(GAMES["gag"], "session", written_in + 2, "{}")
+
+
+def test_a_write_that_meets_a_dead_connection_is_made_on_a_new_one(postgresql, tmp_path):
+    migrate(engine := open_engine(Settings(database_url=(url := postgresql.new_database()))), tmp_path)
+    with psycopg.connect(url, autocommit=True) as connection:
+        ours = "application_name = 'madang' AND datname = current_database()"
+        assert connection.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {ours}").rowcount
+
+    async def write():
+        database = Database(engine)
+        await database.write(lambda on: on.execute(insert(PEOPLE), {"id": "a", "created_at": 0}))
+        stored = await database.read(lambda on: list(on.scalars(select(PEOPLE.c.id))))
+        await database.close()
+        return stored
+
+    assert run(write()) == ["a"]
