@@ -24,7 +24,8 @@ from rules.registry import GAMES
 MOST_SEATS = 50
 
 
-class Opening(Model):
+# FastAPI takes these as bodies, and warns if their schemas are built late.
+class Opening(Model, defer_build=False):
     name: Name
     game: str
     gm_name: Name
@@ -32,7 +33,7 @@ class Opening(Model):
     passphrase: str = ""
 
 
-class Joining(Model):
+class Joining(Model, defer_build=False):
     invite: str
     name: Name
     role: Literal["player", "spectator"] = "player"

@@ -60,10 +60,10 @@ class Server:
         self._log_read = 0
 
     def launch(self):
-        if "MADANG_WORKERS" not in self.environment:
+        if not self.environment.keys() & {"MADANG_WORKERS", "PYTHONSAFEPATH"}:
             self.process = Forked(["serve"], self.environment, self._log.name, self.constants)
         else:
-            # A forked process may not have children.
+            # A forked process may not have children, and has imported the checkout already.
             command, log = [sys.executable, "-m", "app", "serve"], self._log
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, process_group=0)
         return self
@@ -101,8 +101,8 @@ class Server:
 
     def assert_quiet(self):
         log = self.new_log()
-        assert "Traceback" not in log, log[-3000:]
-        assert "No wording" not in log, log[-3000:]
+        for noise in ("Traceback", "No wording", "Warning:"):
+            assert noise not in log, log[-3000:]
 
     def __enter__(self):
         return self.start()

@@ -14,7 +14,7 @@ from rules.registry import GAMES
 router = api_router()
 
 
-class Rolling(Model):
+class Rolling(Model, defer_build=False):
     expression: Prose
     dice: Annotated[list[int] | None, Field(max_length=MOST_DICE, description="Faces to use, in order.")] = None
     game: Annotated[str, Field(max_length=64, description="Chooses the die of a bare `2D`.")] = "free"
