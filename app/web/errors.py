@@ -57,7 +57,7 @@ def explain(words: Words, errors: Sequence[Mapping[str, Any]], game: str | None 
     error = errors[0]
     path = [str(step)[:40] for step in error["loc"] if step != "[key]"]
     name = next((step for step in reversed(path) if not step.isdecimal()), "request")
-    label = words.first(f"{game}.field.{name}", f"field.{name}", otherwise=name)
+    label = words.first(f"{game or 'site'}.field.{name}", f"field.{name}", otherwise=name)
     code = f"invalid.{error['type']}" if f"invalid.{error['type']}" in words.catalogue else "invalid.value"
     return Problem(code=code, message=words(code, **{**error.get("ctx", {}), "field": label}), field=".".join(path))
 

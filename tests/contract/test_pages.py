@@ -9,10 +9,10 @@ from app.play.topics import topics
 from app.render.look import look_for
 from app.resources import GAME_FOLDERS, TEMPLATES
 from rules.registry import GAMES
-from tests.support.pages import DRAWN_GAMES, entries_of, everything_drawn, room_of, screen_of
+from tests.support.pages import entries_of, everything_drawn, room_of, screen_of
 from tests.support.players import player_of, random_play
 
-pytestmark = pytest.mark.parametrize("game", DRAWN_GAMES)
+pytestmark = pytest.mark.parametrize("game", GAMES)
 
 # The page closes a vote with the skip that every step has.
 SAME_AS_A_SKIP = {"gag.close_vote"}

@@ -1,21 +1,21 @@
 """Every message exists in both languages."""
 
 import ast
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 
 import pytest
 from jinja2 import Environment, nodes
 
-from app.render.words import CODE, LANGUAGES, words_for
-from app.resources import GAME_FOLDERS, TEMPLATES
+from app.render.words import CODE, LANGUAGES, read_catalogue, words_for
+from app.resources import GAME_FOLDERS, LOCALES, TEMPLATES
 from rules.registry import GAMES
-from tests.support.pages import DRAWN_GAMES
 
 ROOT = Path(__file__).parents[2]
 REFUSALS = {"Refusal", "Forbidden", "Missing", "Invalid", "Unidentified"}
 
-pytestmark = pytest.mark.parametrize("game", [pytest.param(None, id="shared"), *DRAWN_GAMES])
+pytestmark = pytest.mark.parametrize("game", [pytest.param(None, id="shared"), *GAMES])
 
 
 def fields_of(wording):
@@ -57,3 +57,10 @@ def test_every_message_is_worded_with_the_values_it_is_given(game, language):
 def test_both_catalogues_have_the_same_codes(game):
     korean, english = ({key for key in words_for(each, game).catalogue if CODE.fullmatch(key)} for each in LANGUAGES)
     assert korean == english
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_catalogue_silently_overrides_its_neighbour(game, language):
+    files = (GAME_FOLDERS / game).glob(f"{language}*.po") if game else (LOCALES / language).glob("*.po")
+    worded = Counter(message for file in files for message in read_catalogue(file))
+    assert [message for message, times in worded.items() if times > 1] == []

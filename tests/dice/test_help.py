@@ -11,7 +11,7 @@ from app.render.words import LANGUAGES
 from rules.core import Chance
 from rules.dice import interpret, roll_line
 from rules.registry import GAMES
-from tests.support.pages import DRAWN_GAMES, room_of, screen_of
+from tests.support.pages import room_of, screen_of
 from tests.support.players import random_play
 
 
@@ -38,7 +38,7 @@ def test_every_example_in_the_manual_is_rolled_whole():
     assert {roll_line(example, Chance()).comment for example in examples} == {""}
 
 
-@pytest.mark.parametrize("game", DRAWN_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_number_that_a_palette_offers_can_be_used(game, language):
     table = next(random_play(game, seed=1, steps=1))

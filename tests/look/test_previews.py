@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from selectolax.lexbor import LexborHTMLParser
 
+from rules.registry import GAMES
 from tests.support.client import expect
-from tests.support.pages import DRAWN_GAMES
 
 AS_A_BROWSER = {"Accept": "text/html", "Accept-Language": "ko"}
 
@@ -17,7 +17,7 @@ def preview_of(reply):
     return {tag.attributes["property"].removeprefix("og:"): tag.attributes["content"] for tag in tags}
 
 
-@pytest.mark.parametrize("game", DRAWN_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_an_invite_unfolds_with_its_rooms_name_and_its_games_picture(server, open_room, game):
     room = open_room(game, name='"금요일" <밤>')
     preview = preview_of(expect(200, server.http.get(room.invite_url, headers=AS_A_BROWSER)))

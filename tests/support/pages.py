@@ -8,9 +8,7 @@ from app.play.entries import Entry
 from app.play.room import Member, Room, Setup
 from app.render.look import look_for
 from app.render.screen import Screen
-from rules.registry import GAMES
 
-DRAWN_GAMES = [game for game in GAMES if look_for("", "ko", game).has("game/about.html")]
 SURROUNDINGS = {"address": "https://madang.example", "path": "/", "theme": "auto"}
 
 
