@@ -21,8 +21,9 @@ class Create(RoomCommand):
         zones = _drawn_zones(change)
         if len(zones) >= MOST_ZONES:
             raise Refusal("zone.too_many", most=MOST_ZONES)
+        # From the right, since the speaker stands on the left.
         row, column = divmod(len(zones), 3)
-        zone = Zone(id=new_id(), name=self.name, x=2 + 33 * column, y=(33, 1, 65, 17)[row], width=30, height=31)
+        zone = Zone(id=new_id(), name=self.name, x=68 - 33 * column, y=(33, 1, 65, 17)[row], width=30, height=31)
         change.put(board_of(change).but(zones=(*zones, zone)))
 
 

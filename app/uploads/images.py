@@ -73,7 +73,8 @@ def _in_srgb(image: Image.Image) -> Image.Image:
 def _face(figure: Image.Image) -> Image.Image:
     """A standing figure has its face at the top, and the taller the figure, the less of its width that takes."""
     width, height = figure.size
-    side = min(width, height) if height < 1.6 * width else max(1, min(width, height // 3))
+    stands = figure.mode == "RGBA" or height >= 1.6 * width
+    side = max(1, min(width, height, max(height // 3, width * width // height) if stands else width))
     left = (width - side) // 2
     return figure.resize((FACE_SIDE, FACE_SIDE), Image.Resampling.LANCZOS, box=(left, 0, left + side, side))
 

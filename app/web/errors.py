@@ -41,10 +41,13 @@ def respond(request: Request, status: int, code: str, message: str, field: str |
     visit = Visit(request)
     # A refusal may quote what it was sent, which may hold half of a surrogate pair.
     message, field = (text and text.encode(errors="replace").decode() for text in (message, field))  # type: ignore[assignment]
-    for_a_person = "hx-request" not in request.headers and "text/html" in request.headers.get("accept", "")
-    if for_a_person:
+    if _wants_a_page(request):
         return visit.page("error.html", status=status, status_code=status, code=code, message=message)
     return JSONResponse(Problem(code=code, message=message, field=field).model_dump(exclude_none=True), status)
+
+
+def _wants_a_page(request: Request) -> bool:
+    return "hx-request" not in request.headers and "text/html" in request.headers.get("accept", "")
 
 
 async def refused(request: Request, refusal: Refusal) -> Response:
@@ -63,6 +66,9 @@ def explain(words: Words, errors: Sequence[Mapping[str, Any]], game: str | None 
 
 
 async def _invalid(request: Request, invalid: ValidationError | RequestValidationError) -> Response:
+    # To a person, a link that was cut short leads nowhere.
+    if _wants_a_page(request) and invalid.errors()[0]["loc"][:1] == ("path",):
+        return await refused(request, Missing("request.not_found"))
     look = Visit(request).look
     # FastAPI puts the part of the request first. Anywhere else, `body` is a character's.
     skipped = isinstance(invalid, RequestValidationError)

@@ -35,6 +35,10 @@ def test_every_icon_is_served(server):
     assert types == {"image/png", "image/svg+xml"}
 
 
+def test_a_link_cut_short_leads_nowhere(server):
+    assert "이 주소에는 아무것도 없어요" in expect(404, server.http.get("/pairs/ab", headers=AS_A_BROWSER)).text
+
+
 def test_a_dead_end_is_a_page_that_says_why_and_tells_nothing_of_the_room(server, open_room):
     room = open_room("gag", name="비밀의 방")
     for path, status in (("/nowhere", 404), (room.gm.page, 401), (f"/join/{room.id}/wrong", 403)):

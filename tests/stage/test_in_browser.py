@@ -85,7 +85,7 @@ def test_pieces_move_by_mouse_touch_and_keyboard_and_are_seen_moving(open_room, 
     gm.page.mouse.down()
     gm.page.mouse.move(*centre(gm.page.locator(".zone")), steps=4)
     expect(piece(minji, "호구")).to_have_css("z-index", "2")
-    assert centre(piece(minji, "호구"))[0] < before[0]
+    assert centre(piece(minji, "호구"))[0] > before[0]
     assert gm_seat.view()["seq"] == stored
     gm.sending(gm.page.mouse.up)
     expect(gm.log).to_contain_text("호구가 옥상으로 이동해요")

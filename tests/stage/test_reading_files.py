@@ -88,3 +88,10 @@ def test_a_wrong_file_is_refused_by_name(case):
 
 def test_a_name_from_a_mac_is_composed():
     assert tidy_name("\u1112\u1161\u11ab\0.png") == "한.png"
+
+
+def test_a_cut_out_in_a_wide_skirt_is_cropped_to_its_head():
+    standing = Image.new("RGBA", (460, 700), "green")
+    standing.paste("red", (0, 0, 460, 320))
+    face = Image.open(BytesIO(read(saved(standing), "서윤.png", "portrait").thumbnail)).convert("RGB")
+    assert face.getpixel((80, 159))[0] > 200

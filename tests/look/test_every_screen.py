@@ -1,0 +1,72 @@
+"""No screen has a serious fault of accessibility in either theme, or is too big for a phone with its keyboard open."""
+
+import re
+
+import pytest
+
+from app.resources import GAME_FOLDERS, TEMPLATES
+from tests.look.inspection import ABOVE_THE_KEYBOARD, Inspector
+from tests.look.rooms import furnished, novelties
+from tests.pairs.playing import Pair
+from tests.support.pages import DRAWN_GAMES
+from tests.support.tab import DESKTOP
+
+
+def panels_in(folder):
+    return {file.stem for file in folder.glob("panels/*.html")}
+
+
+@pytest.mark.parametrize("game", DRAWN_GAMES)
+def test_every_screen_of_a_game(game, open_room, open_tab):
+    room, inspector = furnished(open_room, game), Inspector(open_tab, "en")
+    inspector.tab.enter(room.gm)
+    for pane in ("stage", "cast", "log"):
+        inspector.tab.show(pane)
+        inspector.part(f"{game} {pane}", "body")
+    inspector.every_panel(game)
+    inspector.page.set_viewport_size(DESKTOP)
+    inspector.whole_page(f"{game} desktop")
+
+    inspector.page.set_viewport_size(ABOVE_THE_KEYBOARD)
+    unchanged_by_play = inspector.panels - panels_in(GAME_FOLDERS / game) - {"character"}
+    for number, (place, html) in enumerate(novelties(game, "ko")):
+        if place.removeprefix("panel ") not in unchanged_by_play:
+            inspector.drawn(f"{game} {place} {number}", place, html)
+    inspector.finish()
+    assert inspector.faults == []
+    assert (panels_in(TEMPLATES) | panels_in(GAME_FOLDERS / game)) - inspector.panels == set(), "never opened"
+
+
+def test_every_page_outside_a_room(server, open_room, open_tab):
+    pair, inspector = Pair(open_room), Inspector(open_tab, "ko")
+    pair.pair()
+    issued = (
+        pair.gm.request("POST", path).text for path in ("/links/transfer", f"{pair.gm.page}/seats/{pair.doyun.id}/link")
+    )
+    links = [re.search(r'value="(http[^"]+)"', text)[1] for text in issued]
+    for url in (pair.room.invite_url, *links):
+        inspector.visit(url)
+    inspector.visit(server.url + "/nowhere", 404)
+    inspector.tab.enter(pair.minji)
+    inspector.whole_page("a player's phone")
+    for path in ("/", "/new/gag", "/guides/breach", f"/pairs/{pair.id}"):
+        inspector.visit(server.url + path)
+    inspector.tab.enter(pair.gm)
+    inspector.visit(f"{server.url}{pair.gm.page}/preview/{pair.minji.id}")
+    assert inspector.faults == []
+
+
+def test_the_inspection_finds_faults_planted_far_down_a_panel(open_room, open_tab):
+    inspector = Inspector(open_tab, "en")
+    inspector.tab.enter(open_room("free").gm)
+    planted = """<p style="height: 2000px; width: 500px">Wide</p><p style="color: #222">Lost in the dark</p>
+      <button style="position: fixed; top: 400px"></button>"""
+    inspector.drawn("sound", "panel sound", "<p>Sound</p>")
+    inspector.drawn("planted", "panel planted", planted)
+    inspector.finish()
+    assert [fault.partition(": <")[0] for fault in inspector.faults] == [
+        "planted: spills sideways",
+        "planted: out of reach",
+        "planted: light button-name",
+        "planted: dark color-contrast",
+    ]

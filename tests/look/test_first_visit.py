@@ -1,0 +1,25 @@
+import pytest
+
+from tests.look.rooms import furnished
+from tests.support.pages import DRAWN_GAMES
+from tests.support.tab import DESKTOP
+
+MOST_BYTES = 250_000
+
+
+@pytest.mark.parametrize("game", DRAWN_GAMES)
+def test_a_first_visit_is_light_and_asks_no_other_host(game, server, open_room, open_tab):
+    room, tab = furnished(open_room, game), open_tab(size=DESKTOP)
+    for number in range(60):
+        room.gm.do("chat.say", text=f"{number}번째 파도가 방파제를 넘는다.")
+    requests, sockets, frames = [], [], []
+    tab.page.on("request", lambda request: requests.append(request))
+    tab.page.on(
+        "websocket",
+        lambda socket: (sockets.append(socket.url), socket.on("framereceived", lambda frame: frames.append(frame))),
+    )
+    tab.enter(room.gm)
+
+    assert {url.split("/")[2] for url in (*sockets, *(each.url for each in requests))} == {f"127.0.0.1:{server.port}"}
+    moved = sum(sum(each.sizes().values()) for each in requests if "/uploads/" not in each.url)
+    assert 50_000 < moved + sum(len(frame.encode()) for frame in frames) < MOST_BYTES
