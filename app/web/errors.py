@@ -66,7 +66,7 @@ def explain(words: Words, errors: Sequence[Mapping[str, Any]], game: str | None 
 
 
 async def _invalid(request: Request, invalid: ValidationError | RequestValidationError) -> Response:
-    # To a person, a link that was cut short leads nowhere.
+    # To a person, a link that a messenger has mangled leads nowhere.
     if _wants_a_page(request) and invalid.errors()[0]["loc"][:1] == ("path",):
         return await refused(request, Missing("request.not_found"))
     look = Visit(request).look

@@ -50,7 +50,7 @@ def novelties(game, language, seed=20, steps=200):
             if not (is_new("prompt", (prompt.type for prompt in sitter.spotlight.prompts)) or happened):
                 continue
             screen = screen_of(room, sitter.id, language)
-            drawn = {place: html for place, html in screen.all_regions().items() if place in GAMES_OWN_REGIONS}
+            drawn = {place: screen.fragment(f"room/{place}.html", region=place) for place in GAMES_OWN_REGIONS}
             if is_new("panel", re.findall(r'data-panel="([\w-]+)', "".join(drawn.values()))):
                 panels = everything_drawn(screen).items()
                 drawn |= {f"panel {address.partition('?')[0]}": html for address, html in panels if address}

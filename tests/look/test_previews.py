@@ -35,8 +35,8 @@ def test_every_icon_is_served(server):
     assert types == {"image/png", "image/svg+xml"}
 
 
-def test_a_link_cut_short_leads_nowhere(server):
-    assert "이 주소에는 아무것도 없어요" in expect(404, server.http.get("/pairs/ab", headers=AS_A_BROWSER)).text
+def test_a_mangled_link_leads_nowhere(server):
+    assert "이 주소에는 아무것도 없어요" in expect(404, server.http.get("/pairs/ab).", headers=AS_A_BROWSER)).text
 
 
 def test_a_dead_end_is_a_page_that_says_why_and_tells_nothing_of_the_room(server, open_room):
