@@ -5,10 +5,10 @@ import re
 import pytest
 
 from app.resources import GAME_FOLDERS, TEMPLATES
+from rules.registry import GAMES
 from tests.look.inspection import ABOVE_THE_KEYBOARD, Inspector
 from tests.look.rooms import furnished, novelties
 from tests.pairs.playing import Pair
-from tests.support.pages import DRAWN_GAMES
 from tests.support.tab import DESKTOP
 
 
@@ -16,7 +16,7 @@ def panels_in(folder):
     return {file.stem for file in folder.glob("panels/*.html")}
 
 
-@pytest.mark.parametrize("game", DRAWN_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_screen_of_a_game(game, open_room, open_tab):
     room, inspector = furnished(open_room, game), Inspector(open_tab, "en")
     inspector.tab.enter(room.gm)

@@ -1,13 +1,13 @@
 import pytest
 
+from rules.registry import GAMES
 from tests.look.rooms import furnished
-from tests.support.pages import DRAWN_GAMES
 from tests.support.tab import DESKTOP
 
 MOST_BYTES = 250_000
 
 
-@pytest.mark.parametrize("game", DRAWN_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_first_visit_is_light_and_asks_no_other_host(game, server, open_room, open_tab):
     room, tab = furnished(open_room, game), open_tab(size=DESKTOP)
     for number in range(60):
