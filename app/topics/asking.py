@@ -33,18 +33,24 @@ def waiting(source: Source) -> list[Waiting]:
 class Awaited(NamedTuple):
     step: StepId
     type: str
+    command: str | None
     # By name, less the reader. None is the GM, and a seat that has left has an empty name.
     others: list[str | None]
+    # Those of them who have no page open, so that nobody waits without knowing why.
+    offline: list[str]
 
 
 @page_section
 def awaited(source: Source) -> list[Awaited]:
     reader, names = source.seat, source.once(_names)
     me = (reader.id, None) if reader.is_gm else (reader.id,)
-    return [
-        Awaited(each.step, each.type, [seat and names.get(seat, "") for seat in each.seats if seat not in me])
-        for each in source.once(waiting)
-    ]
+
+    def show(step: Waiting) -> Awaited:
+        others = [seat for seat in step.seats if seat not in me]
+        offline = [names[seat] for seat in others if seat and seat in names and seat not in source.present()]
+        return Awaited(step.step, step.type, step.command, [seat and names.get(seat, "") for seat in others], offline)
+
+    return [show(step) for step in source.once(waiting)]
 
 
 def _names(source: Source) -> dict[SeatId, str]:

@@ -62,7 +62,11 @@ def explain(words: Words, errors: Sequence[Mapping[str, Any]], game: str | None 
     name = next((step for step in reversed(path) if not step.isdecimal()), "request")
     label = words.first(f"{game or 'site'}.field.{name}", f"field.{name}", otherwise=name)
     code = f"invalid.{error['type']}" if f"invalid.{error['type']}" in words.catalogue else "invalid.value"
-    return Problem(code=code, message=words(code, **{**error.get("ctx", {}), "field": label}), field=".".join(path))
+    details = {**error.get("ctx", {}), "field": label}
+    if "expected" in details:
+        # Pydantic joins the last two choices with an English word.
+        details["expected"] = ", ".join(str(details["expected"]).rsplit(" or ", 1))
+    return Problem(code=code, message=words(code, **details), field=".".join(path))
 
 
 async def _invalid(request: Request, invalid: ValidationError | RequestValidationError) -> Response:

@@ -16,6 +16,8 @@ class Waiting(Model):
     step: StepId
     type: str
     seats: tuple[SeatId | None, ...]
+    # The first of the commands that it waits for.
+    command: str | None
 
 
 class _Open(NamedTuple):
@@ -30,8 +32,10 @@ class Asking:
         self._open: list[_Open] = []
         for step in now.open_steps():
             prompts = list(step.prompts(now))
-            awaited = tuple(dict.fromkeys(prompt.seat for prompt in prompts if not prompt.optional))
-            self._open.append(_Open(step, prompts, Waiting(step=step.id, type=step.type, seats=awaited)))
+            needed = [prompt for prompt in prompts if not prompt.optional]
+            seats, command = tuple(dict.fromkeys(prompt.seat for prompt in needed)), needed[0].type if needed else None
+            waiting = Waiting(step=step.id, type=step.type, seats=seats, command=command)
+            self._open.append(_Open(step, prompts, waiting))
 
     def prompts(self, seat: Seat) -> list[Prompt]:
         return [prompt for each in self._open for prompt in each.prompts if not prompt.optional and prompt.is_for(seat)]

@@ -5,8 +5,8 @@ from fastapi.responses import HTMLResponse, Response
 
 from app.play import seating
 from app.web.forms import read_form
-from app.web.visit import Visiting
-from rules.core import Missing
+from app.web.visit import Visit, Visiting
+from rules.core import Missing, Role
 from rules.registry import GAMES
 
 router = APIRouter(include_in_schema=False)
@@ -17,6 +17,7 @@ async def opening_form(visit: Visiting, game: str) -> Response:
     if game not in GAMES:
         raise Missing("request.not_found")
     context = visit.surroundings() | {"needs_passphrase": bool(visit.settings.host_passphrase)}
+    context["usual_name"] = await _usual_name(visit, "gm")
     return HTMLResponse(visit.look_of(game).render("door/open.html", options=GAMES[game].options(), **context))
 
 
@@ -34,7 +35,8 @@ async def invitation(visit: Visiting, room: str, invite: str) -> Response:
         return visit.redirect(f"/rooms/{room}")
     seating.require_invite(live.room, invite)
     names = [seat.name for seat in live.room.members]
-    return visit.page("door/invite.html", room_name=live.room.setup.name, names=names)
+    usual_name = await _usual_name(visit, "player", "spectator")
+    return visit.page("door/invite.html", room_name=live.room.setup.name, names=names, usual_name=usual_name)
 
 
 @router.post("/join/{room}/{invite}")
@@ -56,3 +58,10 @@ async def claim(visit: Visiting, room: str, secret: str) -> Response:
     identity = await visit.identity_or_newcomer()
     await seating.claim(await visit.enter(room), identity, secret)
     return visit.redirect(f"/rooms/{room}", identity)
+
+
+async def _usual_name(visit: Visit, *roles: Role) -> str:
+    """What the visitor is called in their latest room. By role, since a GM often goes by the title."""
+    identity = await visit.identity()
+    rooms = await seating.rooms_of(visit.rooms, identity.people) if identity else []
+    return next((room.seat_name for room in rooms if room.role in roles), "")

@@ -1,0 +1,57 @@
+"""The pages that a newcomer meets, and the line that says what comes next."""
+
+import pytest
+from pydantic import ValidationError
+
+from app.render.look import look_for
+from app.render.screen import Screen
+from app.render.words import words_for
+from app.web.errors import explain
+from rules.gag.checks import Call
+from tests.games.gag.troupe import Troupe
+from tests.support.pages import room_of, screen_of
+
+
+def page(table, sitter):
+    return "".join(screen_of(room_of(table), sitter.id).all_regions().values())
+
+
+def test_a_choice_is_refused_in_one_language():
+    with pytest.raises(ValidationError) as wrong:
+        Call(character="c1", stat="wit", quota=2)
+    message = explain(words_for("ko", "gag"), wrong.value.errors(), "gag").message
+    assert message == "능력치는 'mind', 'skill', 'body', 'life', 'luck', 'grit' 중에서 골라 주세요."
+
+
+def test_the_door_remembers_a_name_unless_it_is_taken(server, open_room, open_tab):
+    _, doyun = open_room("gag", "도윤")
+    tab, host = open_tab().enter(doyun), open_tab()
+    invite = host.open_room(server, "juggernaut")
+    tab.page.goto(invite)
+    assert tab.page.get_by_label("내 이름").input_value() == "도윤"
+    open_tab().join(invite, "도윤")
+    tab.page.reload()
+    assert tab.page.get_by_label("내 이름").input_value() == ""
+
+
+def test_the_table_is_told_that_whom_it_waits_for_is_offline():
+    troupe = Troupe()
+    troupe.call()
+    room = room_of(troupe.table)
+
+    def drawn(*present):
+        screen = Screen(look_for("", "ko", "gag"), room, room.member(troupe.doyun.id), frozenset(present))
+        return "".join(screen.all_regions().values())
+
+    assert "민지 접속 끊김" in drawn(troupe.doyun.id)
+    assert "접속 끊김" not in drawn(troupe.doyun.id, troupe.minji.id)
+
+
+def test_the_gm_is_shown_the_way_through_a_first_session():
+    troupe = Troupe()
+    table, gm = troupe.table, troupe.gm
+    assert 'data-panel="starter"' in page(table, gm)
+    gm.do("session.end")
+    assert all('data-panel="export_log"' in page(table, sitter) for sitter in table)
+    table.join("서아")
+    assert "아직 캐릭터가 없는 사람: 서아" in page(table, gm)
