@@ -44,7 +44,9 @@ class Draft:
     moments: list[Moment] = field(default_factory=list)
     shifts: dict[str, list[Shift]] = field(default_factory=dict)
     imported_courses: dict[str, Course] = field(default_factory=dict)
-    signed_courses: set[str] = field(default_factory=set)
+    course_days: dict[str, date] = field(default_factory=dict)
+    # Signed, written up or taken off: these are shown only as some scenario's chart.
+    settled_courses: set[str] = field(default_factory=set)
     # Who ran each scenario, and so may sign it again.
     signers: dict[str, Signer] = field(default_factory=dict)
     # The version at which each subject was last written.
@@ -68,9 +70,10 @@ class Draft:
 
     def sheet(self) -> Sheet:
         latest = next(reversed(self.shifts), None)
-        under_way = None if latest in self.signed_courses else latest
-        shown = {under_way, *(scenario.course for scenario in self.scenarios.values())}
-        played = {key: Course(id=key, steps=_steps(shifts)) for key, shifts in self.shifts.items() if key in shown}
+        hidden = self.settled_courses - {scenario.course for scenario in self.scenarios.values()}
+        played = {
+            key: Course(id=key, steps=_steps(shifts), date=self.course_days[key]) for key, shifts in self.shifts.items()
+        }
         return Sheet(
             name=self.name,
             members=(self.members[0], self.members[1]),
@@ -79,8 +82,8 @@ class Draft:
             l_lois=tuple(self.l_lois.values()),
             scenarios=tuple(sorted(self.scenarios.values(), key=lambda scenario: (scenario.date, scenario.at))),
             moments=tuple(sorted(self.moments, key=lambda moment: moment.at)),
-            courses=tuple(course for key, course in (self.imported_courses | played).items() if key in shown),
-            under_way=under_way,
+            courses=tuple(course for key, course in (self.imported_courses | played).items() if key not in hidden),
+            under_way=None if latest in self.settled_courses else latest,
         )
 
 

@@ -142,10 +142,30 @@ class AddScenario(Edit):
     date: Day
     title: Line
     summary: OptionalProse = ""
+    course: Annotated[Key | None, Field(description="The chart of a scenario that no GM signed.")] = None
+
+    @property
+    def subject(self) -> str | None:
+        return self.course and f"course {self.course}"
+
+    def now_reads(self, draft: Draft) -> str:
+        return next((each.title for each in draft.scenarios.values() if each.course == self.course), "")
 
     def apply(self, draft: Draft, at: datetime) -> None:
-        past = Scenario(id=self.id, at=at, date=self.date, title=self.title, summary=self.summary)
+        past = Scenario(id=self.id, at=at, date=self.date, title=self.title, summary=self.summary, course=self.course)
         draft.scenarios.setdefault(self.id, past)
+        if self.course:
+            draft.settled_courses.add(self.course)
+
+
+class RemoveCourse(Edit):
+    """Takes off a chart that belongs to no scenario. It comes back if the GM signs it after all."""
+
+    type: Literal["pair.remove_course"] = "pair.remove_course"
+    id: Key
+
+    def apply(self, draft: Draft, at: datetime) -> None:
+        draft.settled_courses.add(self.id)
 
 
 class EditScenario(AboutScenario):
@@ -165,7 +185,8 @@ class RemoveScenario(AboutScenario):
     type: Literal["pair.remove_scenario"] = "pair.remove_scenario"
 
     def apply(self, draft: Draft, at: datetime) -> None:
-        draft.scenarios.pop(self.id, None)
+        if (removed := draft.scenarios.pop(self.id, None)) and removed.course:
+            draft.settled_courses.add(removed.course)
 
 
 class Star(AboutScenario):
@@ -207,6 +228,7 @@ AnyEdit = Annotated[
     | AddScenario
     | EditScenario
     | RemoveScenario
+    | RemoveCourse
     | Star
     | SignAgain,
     Field(discriminator="type"),

@@ -59,6 +59,7 @@ class Encroached(Note):
     def apply(self, draft: Draft, at: datetime) -> None:
         shift = Shift(draft.side(self.character), self.before, self.after, self.partner_at, self.cause, self.phase)
         draft.shifts.setdefault(self.course, []).append(shift)
+        draft.course_days[self.course] = day_of(at)
 
 
 class Recorded(Note):
@@ -92,4 +93,4 @@ class Recorded(Note):
             course=self.course,
         )
         draft.signers[self.id] = Signer(self.person, self.gm)
-        draft.signed_courses.add(self.course)
+        draft.settled_courses.add(self.course)

@@ -88,6 +88,7 @@ class Course(Model):
 
     id: Key
     steps: Annotated[tuple[Step, ...], Field(min_length=1)]
+    date: Day | None = None
 
 
 class Moment(Model):
@@ -118,6 +119,12 @@ class Sheet(Model):
     def printed(self) -> tuple[Scenario, ...]:
         """The starred scenarios, or the latest until any is starred."""
         return (tuple(each for each in self.scenarios if each.starred) or self.scenarios)[-MOST_STARS:]
+
+    @property
+    def unlisted(self) -> tuple[Course, ...]:
+        """Played, but neither signed by a GM nor written up by the pair."""
+        listed = {scenario.course for scenario in self.scenarios}
+        return tuple(course for course in self.courses if course.id not in listed)
 
     def course(self, course_id: str | None) -> Course | None:
         return next((course for course in self.courses if course.id == course_id), None)

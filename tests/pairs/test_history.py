@@ -36,6 +36,26 @@ def test_each_scenario_has_its_own_chart_without_the_return_to_base(pair):
     assert (curve(sheet, 0)[-1], curve(sheet, 1)) == ((78, 44, 0), [(32, 32, None), (32, 50, None)])
 
 
+def test_an_unsigned_scenario_keeps_its_chart_until_the_pair_writes_it_up_or_takes_it_off(pair):
+    for rate in (50, 60):
+        pair.gm.do("buddy.next_scenario")
+        pair.encroach(pair.b, rate)
+    sheet = pair.sheet()
+    first, second, third = (course["id"] for course in sheet["courses"])
+    assert (curve(sheet, 0)[-1], curve(sheet, 1)[-1], sheet["under_way"]) == ((78, 44, 0), (32, 50, None), third)
+    assert pair.minji.get(f"/pairs/{pair.id}").text.count("<h3>서명받지 못한 시나리오</h3>") == 2
+
+    written = {"course": first, "date": "2024-05-01", "seen": sheet["version"]}
+    pair.edit(pair.minji, "add_scenario", title="첫 밤", **written)
+    assert "첫 밤" in pair.try_edit(pair.doyun, "add_scenario", title="그날 밤", **written).text
+    pair.edit(pair.doyun, "remove_course", id=second)
+    (scenario,) = pair.sheet()["scenarios"]
+    assert (scenario["course"], scenario["signed_by"]) == (first, None)
+    assert [course["id"] for course in pair.sheet()["courses"]] == [first, third]
+    pair.edit(pair.minji, "remove_scenario", id=scenario["id"])
+    assert [course["id"] for course in pair.sheet()["courses"]] == [third]
+
+
 def test_the_imprint_and_its_titus_are_on_the_timeline(pair):
     pair.imprint(mark="초승달", place="손목")
     pair.minji.do("buddy.titus", character=pair.a, lois="도하")
