@@ -20,6 +20,10 @@ DATE = re.compile(
 )
 DICE = re.compile(r"(?<![a-z0-9])([1-9]\d?)?d([1-9]\d{0,3})(?![a-z0-9])", re.IGNORECASE)
 NUMBER_HEADINGS = frozenset({"#", "no", "no.", "number", "roll", "dice", "roc", "번호", "눈", "주사위", "다이스"})
+# How people set a title apart: `# Weather`, `■ 날씨`, `【날씨】`, `Weather:`, `== Weather ==`.
+MARKED_TITLE = re.compile(r"#+ .+|[■□◆◇●◎▼▶★].+|[\[【<〈《].+[\]】>〉》]|.+[:：]|(?:==|--|\*\*).+(?:==|--|\*\*)")
+TABLE_WORD = re.compile(r"[표表]|table|chart|roc|[\W_]", re.IGNORECASE)
+MOST_TITLE_LINES = 3
 TEXT_HEADINGS = frozenset({"result", "text", "결과", "내용"})
 
 
@@ -133,11 +137,31 @@ def _are_columns(rows: Sequence[spreadsheet.Row], text: str) -> bool:
 
 
 def _unnumbered(rows: list[Found], title: str) -> Layout:
-    """With no numbers, a heading is told from a row only by what it says."""
+    """With no numbers, a heading is told from a row only by what it says and how it is set apart."""
     texts = [row.text.casefold() for row in rows]
     headed = (place for place, text in enumerate(texts[:4], 1) if TEXT_HEADINGS & set(re.split(" · |[,;]", text)))
-    start = max(headed, default=int(texts[:1] == [title.casefold()]))
+    start = max(headed, default=0) or _title_lines(rows, title)
     # Dice stand above the rows, unless the rows are dice too.
     if [place for place, text in enumerate(texts) if DICE.fullmatch(text)] == [start]:
         start += 1
     return Layout(rows[start:], [row.text for row in rows[:start]])
+
+
+def _title_lines(rows: list[Found], title: str) -> int:
+    """How many lines at the top are a title. They must be unlike all the rows below, of which there are several."""
+    gaps = [place for place, (row, after) in enumerate(pairwise(rows), 1) if after.line > row.line + 1]
+    if len(gaps) == 1 and gaps[0] <= MOST_TITLE_LINES and len(rows) >= 3 * gaps[0]:
+        return gaps[0]
+    if len(rows) > 2 and (_names(rows[0].text, title) or _alone_matches(MARKED_TITLE, rows)):
+        return 1
+    return 0
+
+
+def _names(line: str, title: str) -> bool:
+    """`날씨표 (1D6)` names the table 날씨."""
+    one, other = (TABLE_WORD.sub("", DICE.sub("", text)).casefold() for text in (line, title))
+    return line == title or one == other != ""
+
+
+def _alone_matches(pattern: re.Pattern[str], rows: list[Found]) -> bool:
+    return [row for row in rows if pattern.fullmatch(row.text)] == rows[:1]
