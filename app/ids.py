@@ -4,16 +4,23 @@ import base64
 import hashlib
 import re
 import secrets
+from typing import Annotated
 
-_ID = re.compile(r"[a-z0-9]{1,32}")
+from pydantic import StringConstraints
+
+ID_PATTERN = r"^[a-z0-9]{1,32}$"
+# As `new_id` makes them. The last sign tells one from a word, so that an archive's ids can be found by their shape.
+MADE_ID_PATTERN = r"^[a-z2-7]{15}0$"
+
+AnId = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
 
 
 def new_id() -> str:
-    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()[:15] + "0"
 
 
 def is_id(text: str) -> bool:
-    return _ID.fullmatch(text) is not None
+    return re.fullmatch(ID_PATTERN, text) is not None
 
 
 def new_secret() -> str:

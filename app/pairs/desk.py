@@ -14,7 +14,7 @@ from app.models.rooms import SEATS
 from app.pairs import store
 from app.pairs.draft import Draft
 from app.pairs.edits import Edit, Reader
-from app.pairs.file import Imported, facing
+from app.pairs.file import LARGEST_FILE, Imported, facing
 from app.pairs.played import Portrayed
 from app.pairs.sheet import Sheet
 from rules.buddy.game import GAME
@@ -89,6 +89,10 @@ def add_past(connection: Connection, pair_id: str, people: People, past: Sheet) 
     reader.require_member()
     members = store.draft_of(connection, pair, charts=False).members
     store.append(connection, pair.id, [Imported(past=facing(past, members))], store.Origin(now_ms()))
+    # Every file is read again whenever the sheet is.
+    stored = select(func.sum(func.length(NOTES.c.body))).where(NOTES.c.pair == pair.id, NOTES.c.type == "imported")
+    if connection.execute(stored).scalar_one() > LARGEST_FILE:
+        raise Refusal("pair.too_many_files", megabytes=LARGEST_FILE // 2**20)
 
 
 def keep(connection: Connection, person: str, past: Sheet) -> str:

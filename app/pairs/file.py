@@ -11,6 +11,7 @@ from rules.core import Invalid, Model, Refusal
 
 FORMAT, VERSION = "madang.buddy_sheet", 1
 LARGEST_FILE = 4 * 2**20
+MOST_ENTRIES = 10_000
 
 
 class SheetFile(Model):
@@ -28,7 +29,11 @@ def read_file(content: bytes) -> Sheet:
         raise Invalid("pair.not_a_sheet_file")
     if data.get("version") != VERSION:
         raise Invalid("pair.file_version", version=str(data.get("version"))[:20], known=VERSION)
-    return SheetFile.model_validate(data).sheet
+    sheet = SheetFile.model_validate(data).sheet
+    entries = (sheet.moments, sheet.scenarios, sheet.l_lois, sheet.courses, *(each.thoughts for each in sheet.members))
+    if sum(map(len, entries)) > MOST_ENTRIES:
+        raise Invalid("pair.file_too_long", most=MOST_ENTRIES)
+    return sheet
 
 
 def facing(past: Sheet, members: list[Member]) -> Sheet:

@@ -3,8 +3,9 @@
 from datetime import date, datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints
+from pydantic import AfterValidator, AwareDatetime, Field
 
+from app.ids import AnId
 from rules.buddy.encroachment import Cause
 from rules.buddy.sheet import Profile
 from rules.buddy.terms import Phase
@@ -21,7 +22,7 @@ def _in_living_memory(at: datetime) -> datetime:
     return at
 
 
-Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
+Key = AnId
 Day = Annotated[date, Field(ge=EARLIEST, le=LATEST)]
 Instant = Annotated[AwareDatetime, AfterValidator(_in_living_memory)]
 # Which of the two: an index into `members`.

@@ -52,7 +52,7 @@ class People:
         expires_at = now_ms() + TRANSFER_MINUTES * 60_000 if kind == "transfer" else None
 
         def replace_link(connection: Connection) -> None:
-            earlier = (CREDENTIALS.c.person == identity.person, CREDENTIALS.c.kind == kind)
+            earlier = (CREDENTIALS.c.person.in_(identity.people), CREDENTIALS.c.kind == kind)
             hashes = select(CREDENTIALS.c.hash).where(*earlier)
             connection.execute(delete(CREDENTIALS).where(CREDENTIALS.c.hash.in_(hashes)))
             _grant(connection, secret, kind, identity.people, expires_at)

@@ -1,6 +1,6 @@
 """A room at one moment. It never changes: each command makes a new one that shares the parts it left alone."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar, cast
@@ -72,9 +72,10 @@ class Room:
                 return seat
         raise Missing("seat.unknown")
 
-    def seat_held_by(self, people: Collection[str]) -> Member | None:
-        held = (seat for person in people for seat in self.seats if seat.person == person and not seat.removed)
-        return next(held, None)
+    def seat_held_by(self, people: Sequence[str]) -> Member | None:
+        """Of several, the one whose link was opened last, though no link takes a GM out of its seat."""
+        held = [seat for person in people for seat in self.seats if seat.person == person and not seat.removed]
+        return max(reversed(held), key=lambda seat: seat.is_gm, default=None)
 
     def situation(self, seat: Seat) -> Situation[Any, Any, Any]:
         return Situation(self.state, self.setup.options, self.seats, seat)

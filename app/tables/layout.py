@@ -113,7 +113,8 @@ def _numbered(rows: list[Found]) -> Layout | None:
     """If most of the rows from the first number on have one, then all of them must."""
     start = next((place for place, row in enumerate(rows) if row.numbers), len(rows))
     above = [row.text for row in rows[:start]]
-    body = [row for row in rows[start:] if row.numbers or row.text not in above]
+    headings = set(above)
+    body = [row for row in rows[start:] if row.numbers or row.text not in headings]
     numbered = sum(row.numbers is not None for row in body)
     if numbered * 2 <= len(body) or (numbered < 2 and len(above) > numbered) or len(above) > numbered + 3:
         return None

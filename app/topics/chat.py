@@ -24,6 +24,7 @@ from rules.core import (
     Who,
     only,
 )
+from rules.core.text import Colour
 from rules.dice import Roll, Speech, apply_changes, interpret
 
 
@@ -35,7 +36,7 @@ class Said(Event):
     expression: str = ""
     alias: str = ""
     narration: bool = False
-    colour: str = ""
+    colour: Colour = ""
     text: str
     whispered_to: tuple[str, ...] = ()
     roll: Roll | None = None

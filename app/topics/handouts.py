@@ -3,21 +3,19 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from app.ids import new_id
 from app.play.change import Change
 from app.play.room import Member, Room
 from app.play.topics import RoomCommand
 from app.play.views import Source, section
+from app.topics.chat_tabs import Seats
 from app.uploads.holding import Holder, UploadId, discard_unheld, require_usable
-from rules.core import EVERYONE, GMS_ONLY, Audience, Event, Forbidden, Line, Missing, Model, Refusal, SeatId, only
+from rules.core import EVERYONE, GMS_ONLY, Audience, Event, Line, Missing, Model, Refusal, SeatId, only
 from rules.core.text import typed
 
 MOST_HANDOUTS = 200
 
 Page = Annotated[str, typed(10_000, multiline=True, optional=True)]
-Seats = Annotated[tuple[SeatId, ...], Field(max_length=50)]
 
 
 class Handout(Holder):
@@ -36,12 +34,12 @@ class Handout(Holder):
         return seat.is_gm or (not self.draft and (not self.to or seat.id in (*self.to, *self.holders)))
 
     def is_held_by(self, seat: Member) -> bool:
-        """Whether the seat knows all of it, and so may pass it on."""
-        return seat.is_gm or (not self.draft and seat.id in (self.holders if self.secret else self.to))
+        """Whether the seat knows its secret part."""
+        return seat.is_gm or (not self.draft and seat.id in self.holders)
 
-    @property
-    def is_all_public(self) -> bool:
-        return not (self.draft or self.to or (self.secret and not self.revealed))
+    def shown_by(self, seat: Member) -> "Handout":
+        """Once a reader has shown everyone all that it knows. It is no different if there is a secret that it lacks."""
+        return self.but(to=(), draft=False, revealed=self.revealed or (self.is_held_by(seat) and bool(self.secret)))
 
     def uploads(self) -> Iterable[str | None]:
         return (self.image,)
@@ -73,7 +71,7 @@ class HandoutView(Model):
             **handout.model_dump(include={"to", "holders"} if seat.is_gm else set()),
             secret=handout.secret if held or handout.revealed else "",
             private=bool(handout.to),
-            can_reveal=held and not handout.is_all_public,
+            can_reveal=handout.shown_by(seat) != handout,
         )
 
 
@@ -157,15 +155,11 @@ class Reveal(RoomCommand):
 
     async def resolve(self, change: Change) -> None:
         found = _readable(change.room.part(Handout, self.handout), change.actor)
-        # In this order, or a refusal would tell a reader whether there is a secret.
-        if not found.is_held_by(change.actor):
-            raise Forbidden("handout.not_held", title=found.title)
-        if found.is_all_public:
+        if (shown := found.shown_by(change.actor)) == found:
             raise Refusal("handout.already_public", title=found.title)
-        change.put(found.but(to=(), draft=False, revealed=True))
-        change.tell(
-            EVERYONE, Revealed(handout=found.id, title=found.title, name=change.actor.name, secret=found.secret)
-        )
+        change.put(shown)
+        secret = shown.secret if shown.revealed else ""
+        change.tell(EVERYONE, Revealed(handout=shown.id, title=shown.title, name=change.actor.name, secret=secret))
 
 
 class Delete(RoomCommand):

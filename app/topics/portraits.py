@@ -10,7 +10,7 @@ from app.keeping.shelf import NOT_DELETED
 from app.models.characters import KEPT
 from app.models.uploads import UPLOADS
 from app.play.change import Change
-from app.play.room import Member, Room
+from app.play.room import Key, Member, Room
 from app.play.topics import RoomCommand
 from app.play.views import Source, section
 from app.uploads.holding import Holder, UploadId, discard_unheld, require_usable
@@ -104,12 +104,14 @@ class RemovePortrait(RoomCommand):
 
 
 async def follow(change: Change) -> None:
-    room = change.room
+    before, room = change.before, change.room
     if change.deletes_room:
         change.write(partial(_clear_out, room=room.id))
-    elif room.parts is not change.before.parts:
+    elif room.parts is not before.parts:
         for own in room.all(Portraits):
-            if change.before.part(Portraits, own.id) is None:
+            # A removed character leaves its portraits behind for the log, and may come back.
+            character = Key("character", own.id)
+            if before.part(Portraits, own.id) is None or (character in room.stored and character not in before.stored):
                 change.write(partial(_bring, character=own.id, room=room.id))
 
 

@@ -8,6 +8,7 @@ from app.play.room import Member, Room
 from app.play.topics import RoomCommand
 from app.play.views import Source, page_section, section
 from rules.core import ANYONE, EVERYONE, GMS_ONLY, Event, Forbidden, Model, Name, Refusal, Role, SeatId
+from rules.core.text import looks_like
 
 
 class SeatView(Model):
@@ -152,7 +153,7 @@ class Remove(RoomCommand):
 
 
 def require_free_name(room: Room, name: str, but_for: SeatId | None = None) -> None:
-    if any(seat.name.casefold() == name.casefold() and seat.id != but_for for seat in room.members):
+    if any(looks_like(seat.name, name) and seat.id != but_for for seat in room.members):
         raise Refusal("seat.name_taken", name=name)
 
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Annotated
 
-from pydantic import StringConstraints
-
-from app.ids import is_id
+from app.ids import AnId, is_id
 from app.play.change import Change
 from app.play.live_room import LiveRoom
 from app.play.room import Member, Part, Room
@@ -15,7 +12,7 @@ from app.uploads.files import File
 from app.uploads.media import Purpose
 from rules.core import Invalid, Missing
 
-UploadId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
+UploadId = AnId
 
 
 class Holder(Part):

@@ -16,6 +16,7 @@ from app.uploads.holding import held_in
 from app.uploads.images import read_image
 from app.uploads.media import FILE_MEGABYTES, MEGABYTE, Media, Purpose
 from rules.core import Forbidden, Invalid
+from rules.core.text import is_blank
 
 LONGEST_NAME = 80
 # One at a time, since a large photograph takes hundreds of megabytes while it is decoded.
@@ -36,7 +37,8 @@ def require_size(size: int, name: str, purpose: Purpose) -> None:
 
 def tidy_name(name: str) -> str:
     """macOS sends Korean names decomposed."""
-    return "".join(filter(str.isprintable, unicodedata.normalize("NFC", name))).strip()[:LONGEST_NAME] or "?"
+    tidy = "".join(filter(str.isprintable, unicodedata.normalize("NFC", name))).strip()[:LONGEST_NAME]
+    return "?" if is_blank(tidy) else tidy
 
 
 def read(data: bytes, name: str, purpose: Purpose) -> Media:

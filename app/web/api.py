@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel
 
+from app.ids import ID_PATTERN
 from app.play.people import Identity
 from app.play.room import Room
 from app.web.errors import Problem
@@ -12,7 +13,7 @@ from app.web.json_bodies import ShallowJsonRoute
 from app.web.visit import Visit
 
 Cursor = Annotated[int, Query(ge=0, le=2**31 - 1)]
-Id = Annotated[str, Path(pattern=r"^[a-z0-9]{1,32}$")]
+Id = Annotated[str, Path(pattern=ID_PATTERN)]
 
 
 def api_router() -> APIRouter:

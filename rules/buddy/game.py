@@ -50,6 +50,7 @@ GAME = Game(
     show_last_check=views.show_last_check,
     actions=views.actions,
     numbers=characters.numbers,
+    hides_numbers=lambda character: not character.is_pc,
     set_number=characters.set_number,
     number_names=NUMBER_NAMES,
     variables=variables,

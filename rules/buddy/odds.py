@@ -1,8 +1,7 @@
 """Exact chances, by counting."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
-from math import comb
 from typing import Literal
 
 from rules.buddy.checks import Characters, Difficulty
@@ -27,20 +26,12 @@ def chance_of_sum(dice: int, at_least: int) -> float:
     return sum(_ways_to_sum(dice)[max(0, at_least) :]) / rolls
 
 
-@lru_cache(maxsize=8192)
 def _chance_of_score(dice: int, critical_value: int, needed: int) -> float:
-    if needed <= 1:
-        return 1.0
-    plain = min(D10, critical_value - 1) / D10
-    without_critical = max(0.0, plain**dice - (min(needed - 1, D10) / D10) ** dice)
-    return without_critical + sum(
-        comb(dice, criticals)
-        * (1 - plain) ** criticals
-        * plain ** (dice - criticals)
-        * _chance_of_score(criticals, critical_value, needed - D10)
-        for criticals in range(1, dice + 1)
-        if plain < 1
-    )
+    """The score is that of the best die, if each is rolled on its own for as long as it is a critical."""
+    critical = max(0, D10 + 1 - critical_value) / D10
+    waves, short_of = divmod(needed - 1, D10)
+    one_die = critical**waves * max(critical, 1 - short_of / D10)
+    return 1 - (1 - one_die) ** dice
 
 
 def chance_of_success(pool: Pool, difficulty: int) -> float:

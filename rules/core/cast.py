@@ -9,7 +9,7 @@ from rules.core.events import Event, Who
 from rules.core.model import CharacterId, SeatId
 from rules.core.play import Play
 from rules.core.refusal import Invalid, Refusal
-from rules.core.seats import EVERYONE, PARTICIPANTS
+from rules.core.seats import EVERYONE, GMS, PARTICIPANTS
 from rules.core.state import Character
 from rules.core.text import Line, Name
 
@@ -65,7 +65,8 @@ def set_number(play: Play[Any, Any, Any], character: Character, field: str, valu
     numbers = play.game.numbers(character)
     if field not in numbers:
         raise Invalid("character.no_such_number", name=character.name, field=field)
-    play.tell(EVERYONE, NumberSet(character=character.who, field=field, before=numbers[field], after=value))
+    audience = GMS if play.game.hides_numbers(character) else EVERYONE
+    play.tell(audience, NumberSet(character=character.who, field=field, before=numbers[field], after=value))
     play.game.set_number(play, character, field, value)
 
 
@@ -109,10 +110,11 @@ class Assign(GmCommand):
             raise Refusal("character.is_npc", name=character.name)
         if seat.removed or seat.role not in PARTICIPANTS:
             raise Refusal("seat.cannot_play", name=seat.name)
-        # Otherwise a GM could read a hidden hand by taking the character.
         if not (player := play.seat_of(character.owner)).removed and player.id != play.seat.id:
             raise Refusal("character.has_player", name=character.name, player=player.name)
-        play.put(character.but(owner=seat.id))
+        # Or a GM could read a hidden hand by removing its player and taking the character.
+        bare = next(each for each in play.game.without_secrets(play.state).characters if each.id == character.id)
+        play.put(bare.but(owner=seat.id))
         play.tell(EVERYONE, CharacterAssigned(character=character.who, player=seat.name))
 
 

@@ -9,13 +9,14 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rules.core import cast, sessions, steering
+from rules.core.asking import Asking
 from rules.core.commands import Command, Question, Recollection
 from rules.core.events import Event, Told
 from rules.core.groups import Grouping
 from rules.core.model import Model, SeatId, declared_in
 from rules.core.play import Context, Play
 from rules.core.porting import Porter
-from rules.core.refusal import Forbidden
+from rules.core.refusal import Forbidden, Refusal
 from rules.core.seats import Seat
 from rules.core.situation import Situation
 from rules.core.state import Character, Options, Session, State
@@ -31,6 +32,10 @@ SHARED_TOPICS = (sessions, steering, cast)
 
 def _nothing(*_: Any) -> None:
     return None
+
+
+def _never(_: Any) -> bool:
+    return False
 
 
 def _no_actions(_: AnySituation) -> Iterable[Action]:
@@ -63,9 +68,11 @@ class Game:
     show_last_check: Callable[[AnySituation], Model | None] = _nothing
     actions: Callable[[AnySituation], Iterable[Action]] = _no_actions
 
-    # The public numbers on a sheet that `character.set` can edit, and the edit with its consequences.
+    # The numbers on a sheet that `character.set` can edit, and the edit with its consequences.
     numbers: Callable[[Any], Mapping[str, int]]
     set_number: Callable[[AnyPlay, Any, str, int], None]
+    # Whether only the GM knows this character's numbers.
+    hides_numbers: Callable[[Any], bool] = _never
     # What else people call each of those numbers when they type `:HP-3` or `{HP}`. Case and spaces do not matter.
     number_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Public values that `{name}` can stand for, beyond the numbers, given the character and the room's options.
@@ -119,7 +126,11 @@ class Game:
                 raise Forbidden("role.gm_only")
             if command.personal:
                 raise Forbidden("prompt.personal")
-            play.seat = play.seat_of(on_behalf_of)
+            absent, offered = play.seat_of(on_behalf_of), Asking(play, self.commands).stand_ins(play.seat)
+            # Only an answer that the table waits for, so not one that the seat has just given itself.
+            if not any((prompt.seat, prompt.type) == (absent.id, command.type) for prompt in offered):
+                raise Refusal("prompt.stale")
+            play.seat = absent
         command.require_role(play.seat)
         command.resolve(play)
         return play.state, play.told

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rules.core.game import Game
 
 MOST_CHARACTERS = 200
+MOST_OWNED = 20
 MOST_PENDING_STEPS = 200
 
 
@@ -57,6 +58,8 @@ class Play(Situation[CharacterT, TableT, OptionsT]):
     def add(self, character: CharacterT) -> None:
         if len(self.characters) >= MOST_CHARACTERS:
             raise Refusal("character.too_many", most=MOST_CHARACTERS)
+        if character.owner and sum(each.owner == character.owner for each in self.characters) >= MOST_OWNED:
+            raise Refusal("character.too_many_owned", most=MOST_OWNED)
         self.state = replace(self.state, characters=(*self.characters, character))
 
     def put(self, character: CharacterT) -> None:

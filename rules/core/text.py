@@ -14,7 +14,16 @@ FILLERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 
 
 def is_blank(text: str) -> bool:
-    return all(c in FILLERS or c.isspace() or unicodedata.category(c) in ("Cf", "Cc", "Mn") for c in text)
+    return all(_draws_nothing(c) or c.isspace() or unicodedata.category(c) == "Mn" for c in text)
+
+
+def looks_like(one: str, other: str) -> bool:
+    seen = ("".join(c for c in text if not _draws_nothing(c)).casefold().split() for text in (one, other))
+    return next(seen) == next(seen)
+
+
+def _draws_nothing(character: str) -> bool:
+    return character in FILLERS or unicodedata.category(character) in ("Cf", "Cc")
 
 
 def clean(value: object, *, longest: int, multiline: bool = False, optional: bool = False) -> str:

@@ -1,6 +1,7 @@
 """What a dice line came to: the numbers, the dice to draw, and the line that log tools read."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Literal, NamedTuple, Self
 
 from rules.core import Model
@@ -25,9 +26,9 @@ class Throw(Model):
     ignored: tuple[int, ...] = ()
 
     @property
-    def dice(self) -> tuple[Die, ...]:
+    def dice(self) -> Iterator[Die]:
         ignored = set(self.ignored)
-        return tuple(Die(self.sides, face, n not in ignored) for n, face in enumerate(self.faces))
+        return (Die(self.sides, face, n not in ignored) for n, face in enumerate(self.faces))
 
 
 class Result(Model):
@@ -44,6 +45,9 @@ class Result(Model):
     critical: bool = False
     fumble: bool = False
     throws: tuple[Throw, ...] = ()
+
+    def first_dice(self, most: int) -> list[Die]:
+        return list(islice((die for throw in self.throws for die in throw.dice), most))
 
     def text(self, word: Word) -> str:
         return ARROW.join(part for part in (self.notation, self.working, *self._conclusion(word)) if part)

@@ -10,7 +10,6 @@ NARROW = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | dict.fr
 LETTERS = dict(zip(ascii_lowercase + JAMO, ascii_uppercase * 2, strict=True)) | {"ㄲ": "R", "ㅆ": "T"}
 SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-"}
 
-_NARROWED = str.maketrans(NARROW)
 _FOLDED = str.maketrans(LETTERS | SIGNS | {wide: LETTERS.get(plain, plain) for wide, plain in NARROW.items()})
 
 # A space stays inside the command if a sign on either side of it is waiting for a number. So `2D6 - 1` is one
@@ -22,10 +21,6 @@ _COMMAND = re.compile(
         )*+""",
     re.VERBOSE,
 )
-
-
-def narrow(text: str) -> str:
-    return text.translate(_NARROWED)
 
 
 def fold(text: str) -> str:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from math import comb
 
-from icepool import Die, Vector, d10
 from pydantic import Field
 
 from rules.core import Chance, Model
@@ -61,8 +60,14 @@ def roll(chance: Chance, pool: int, stat: int, *, opposed: bool, gamble: int = 0
     return Roll(stat=stat, dice=dice, gamble=gambled, strike=strike, net=net, successes=successes)
 
 
-@cache
 def chance_to_pass(pool: int, stat: int, needed: int) -> Fraction:
-    one: Die[Vector[int]] = d10.map(lambda face: Vector((int(succeeds(face, stat)), net_of([face]))))
-    passing: Die[bool] = (pool @ one).map(lambda total: passes(total[0], total[1], needed), star=False)
-    return Fraction(passing.probability(True))
+    """Net criticals and net fumbles are equally likely, so only the rolls where they cancel need counting."""
+    plain = range(CRITICAL + 1, FUMBLE)
+    hits = sum(succeeds(face, stat) for face in plain)
+    even = passing = 0
+    for pairs in range(pool // 2 + 1):
+        places, rest = comb(pool, pairs) * comb(pool - pairs, pairs), pool - 2 * pairs
+        enough = range(max(0, needed - pairs), rest + 1)
+        even += places * len(plain) ** rest
+        passing += places * sum(comb(rest, n) * hits**n * (len(plain) - hits) ** (rest - n) for n in enough)
+    return Fraction((10**pool - even) // 2 + passing, 10**pool)

@@ -168,3 +168,16 @@ def test_prepared_narration_a_ready_check_and_a_hidden_window(room, open_tab):
     minji.look("chat-ready")
     minji.click("준비됐어요")
     expect(gm.log).to_contain_text("모두 준비됐어요.")
+
+
+def test_a_line_begun_in_a_private_tab_is_not_said_aloud_when_the_tab_closes(open_room, open_tab):
+    gm, minji, doyun = open_room("free", "민지", "도윤")
+    gm.do("chat.set_tab", name="밀담", seats=[minji.id])
+    private, tab = gm.view()["tabs"][-1]["id"], open_tab(minji)
+    tab.page.locator(f"#tab-{private}").click()
+    tab.composer.fill("범인은 도윤이다")
+    gm.do("chat.close_tab", tab=private)
+    expect(tab.page.locator(f"#tab-{private}")).to_have_count(0)
+    tab.sending(lambda: tab.composer.press("Enter"))
+    assert doyun.events("chat.said") == []
+    expect(tab.composer).to_have_value("범인은 도윤이다")

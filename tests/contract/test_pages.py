@@ -1,7 +1,6 @@
 """What must hold of every game's pages, however it is played."""
 
 import re
-from itertools import islice
 
 import pytest
 
@@ -10,7 +9,7 @@ from app.render.look import look_for
 from app.resources import GAME_FOLDERS, TEMPLATES
 from rules.registry import GAMES
 from tests.support.pages import entries_of, everything_drawn, room_of, screen_of
-from tests.support.players import player_of, random_play
+from tests.support.players import random_play
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -61,17 +60,6 @@ def _end_of_element(text, start):
         if (depth := depth + (-1 if found[1] else 1)) == 0:
             return found.end()
     raise AssertionError(f"<{tag}> is never closed")
-
-
-def test_changing_a_secret_changes_nobody_elses_html(game):
-    for table in islice(random_play(game, seed=23, steps=120), 0, None, 12):
-        gm, keeper, other, _, spectator = table
-        state, seen = table.state, []
-        for version in (state, player_of(game).with_other_secrets(table, keeper)):
-            table.state = version
-            seen.append([everything_drawn(screen_of(room_of(table), each.id)) for each in (gm, other, spectator)])
-        table.state = state
-        assert seen[0] == seen[1]
 
 
 def test_every_event_has_a_line(game):

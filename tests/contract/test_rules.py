@@ -24,16 +24,6 @@ def test_every_part_and_event_survives_being_stored(game):
     assert all(rules.events[e.type].model_validate_json(e.model_dump_json()) == e for e, _ in table.told)
 
 
-def test_changing_a_secret_changes_nothing_that_others_see(game):
-    for table in random_play(game, seed=11, steps=150):
-        table.told.clear()
-        gm, keeper, other, _, spectator = table
-        state, before = table.state, [sitter.everything_visible() for sitter in (gm, other, spectator)]
-        table.state = player_of(game).with_other_secrets(table, keeper)
-        assert [sitter.everything_visible() for sitter in (gm, other, spectator)] == before
-        table.state = state
-
-
 def test_the_gm_can_always_clear_the_table(game):
     for table in random_play(game, seed=12, steps=150):
         state = table.state

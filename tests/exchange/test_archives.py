@@ -14,7 +14,7 @@ from app.play.formats import encode
 from rules.registry import GAMES
 from tests.exchange.zips import archive_of, hand_out, members, reopen, with_manifest, zipped
 from tests.support.client import Room, Seat, expect
-from tests.support.media import can_fetch, upload
+from tests.support.media import can_fetch, picture, try_uploading, upload
 from tests.support.players import random_play
 from tests.support.server import Server
 
@@ -159,3 +159,31 @@ def test_the_hosts_passphrase_and_the_limits_apply(tmp_path):
         ]
         assert codes == ["host.passphrase_needed", "archive.too_large", "archive.zip_too_large"]
         assert reopen(closed, archive, **knowing).view()["name"] == "금요일 밤"
+
+
+def test_a_word_as_long_as_an_id_stays_a_word(server, open_room):
+    gm, minji = open_room("juggernaut", "민지")
+    hero = minji.create("juggernaut.create", "J", backgrounds=[{"text": "a", "points": 2}, {"text": "b", "points": 1}])
+    gm.do("juggernaut.grant", character=hero, text="extraterrestrial")
+    assert reopen(server, archive_of(gm)).view()["characters"][0]["temporary"] == ["extraterrestrial"]
+
+
+def test_an_archive_counts_against_the_servers_rooms(tmp_path):
+    with Server(tmp_path, most_rooms=1) as server:
+        reply = server.http.post("/api/v1/archives", content=archive_of(Room(server, "free").gm))
+        assert reply.json()["code"] == "room.server_full"
+
+
+def test_an_edited_colour_cannot_style_the_page(server, open_room):
+    (gm,) = open_room("free")
+    gm.do("chat.say", text="안녕")
+    files = members(archive_of(gm))
+    edited = {name: re.sub(rb'"colour":"#\w+"', b'"colour":"red;position:fixed"', data) for name, data in files.items()}
+    assert server.http.post("/api/v1/archives", content=zipped(edited)).status_code == 422
+
+
+def test_a_file_with_an_invisible_name_is_archived(server, open_room):
+    gm, minji = open_room("free", "민지")
+    face = expect(201, try_uploading(minji, "portrait", picture(), name="\u3164")).json()["id"]
+    minji.do("portrait.set", character=minji.create("free.create", "서윤"), upload=face)
+    assert len(reopen(server, archive_of(gm)).view()["portraits"]) == 1

@@ -15,7 +15,7 @@ from tests.support.client import Room
 from tests.support.media import can_fetch, upload
 from tests.support.server import Server
 
-AN_ID = re.compile(r'(?<=")[a-z2-7]{16}(?=")')
+AN_ID = re.compile(r'(?<=")[a-z2-7]{15}0(?=")')
 
 
 def contents(archive):

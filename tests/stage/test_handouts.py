@@ -27,7 +27,7 @@ def test_only_its_holders_know_of_a_secret_until_one_reveals_it(open_room):
     gm, minji, doyun = open_room("gag", "민지", "도윤")
     plain, letter = write(gm), write(gm, secret="범인은 집사", holders=[minji.id])
     assert panel(doyun, letter).text.replace(letter, plain) == panel(doyun, plain).text
-    assert {doyun.refused("handout.reveal", handout=each) for each in (plain, letter)} == {"handout.not_held"}
+    assert {doyun.refused("handout.reveal", handout=each) for each in (plain, letter)} == {"handout.already_public"}
     assert "범인은 집사" not in doyun.everything_visible()
     assert "범인은 집사" in panel(minji, letter).text
 
@@ -64,3 +64,14 @@ def test_notes_are_the_gms_and_are_never_overwritten_unawares(open_room):
     assert gm.refused("notes.write", text="다른 창에서", edition=0) == "notes.changed"
     assert gm.view()["gm_notes"]["text"] == "반전은 3장"
     assert "반전은 3장" not in minji.everything_visible() + minji.get(f"{minji.page}/panels/notes").text
+
+
+def test_a_reader_can_pass_a_handout_on_without_learning_that_it_has_a_secret(open_room):
+    gm, minji, doyun = open_room("free", "민지", "도윤")
+    both = write(gm, to=[minji.id]), write(gm, to=[minji.id], secret="범인은 집사", holders=[doyun.id])
+    for passed_on in (False, True):
+        for each in both if passed_on else ():
+            minji.do("handout.reveal", handout=each)
+        plain, with_secret = ({**each, "id": None} for each in minji.view()["handouts"])
+        assert (plain, plain["private"]) == (with_secret, not passed_on)
+    assert "범인은 집사" not in minji.everything_visible()

@@ -88,3 +88,14 @@ def test_only_players_portraits_outlive_a_deleted_room(open_room, server):
     minji.do("portrait.set", character=character_of(minji), upload=portrait)
     gm.do("room.delete", name="금요일 밤")
     assert sql(server, "select id, room from upload where id in (?, ?, ?)", portrait, *others) == [(portrait, None)]
+
+
+def test_a_portrait_comes_back_to_a_room_that_it_was_removed_from(open_room):
+    _, here = open_room("free", "민지")
+    there = open_room("free").join("민지", same_person_as=here)
+    hero = here.create("free.create", "서윤")
+    here.do("portrait.set", character=hero, upload=(face := upload(here, "portrait")))
+    here.do("character.remove", character=hero)
+    for seat in (there, here):
+        seat.do("character.bring", character=hero)
+        assert can_fetch(seat, face)

@@ -60,3 +60,20 @@ def _edit(table, rng):
         return table.gm, "character.remove", {"character": character.id}
     field, value = rng.choice(list(table.game.numbers(character).items()))
     return table.gm, "character.set", {"character": character.id, "field": field, "value": value + rng.randint(-4, 4)}
+
+
+# The other games keep nothing from anybody.
+KEEPS_SECRETS = {"gag": "player", "breach": "player", "buddy": "gm"}
+
+
+def secrets_varied(game, tables):
+    """At each moment that has a secret: the table, its state as it is and with other secrets, and who must not tell."""
+    varied = 0
+    for table in tables:
+        keeper = next(sitter for sitter in table if sitter.seat.role == KEEPS_SECRETS[game])
+        state, other = table.state, player_of(game).with_other_secrets(table, keeper)
+        if other != state:
+            varied += 1
+            yield table, (state, other), [sitter for sitter in table if sitter is not keeper]
+            table.state = state
+    assert varied

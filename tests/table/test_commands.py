@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.games.gag.troupe import sheet_fields
+from tests.table.conftest import Vote
 
 pytestmark = pytest.mark.both_databases
 
@@ -106,3 +107,15 @@ def test_undo_brings_back_a_removed_character_in_its_place(open_room):
     before = gm.view()["characters"]
     gm.do("room.undo", seq=gm.do("character.remove", character=first)["seq"])
     assert gm.view()["characters"] == before
+
+
+def test_a_stand_in_does_not_replace_a_vote_that_got_in_first(open_room):
+    vote = Vote.opened_in(open_room("gag", "민지", "도윤"))
+    (offered,) = vote.gm.view()["stand_ins"]
+    vote.judge.do("gag.score", points=2)
+    assert vote.gm.refused("gag.score", points=0, prompt=offered["id"], on_behalf_of=vote.judge.id) == "prompt.stale"
+
+
+def test_the_gm_stands_in_only_for_what_the_table_awaits(vote):
+    smoker = vote.performer.view()["characters"][0]["id"]
+    assert vote.gm.refused("gag.smoke", character=smoker, on_behalf_of=vote.performer.id) == "prompt.stale"

@@ -137,3 +137,10 @@ def test_the_language_follows_the_browser_until_it_is_switched(open_room, open_t
     tab.click("Menu")
     tab.click("한국어")
     expect(tab.spotlight).to_contain_text("플레이어 초대")
+
+
+def test_the_title_follows_a_renamed_room(open_room, open_tab):
+    (gm,) = open_room("free")
+    tab = open_tab(gm)
+    gm.do("room.configure", name="토요일 낮")
+    expect(tab.page).to_have_title("토요일 낮 · 마당")

@@ -108,3 +108,25 @@ def test_a_stranger_sees_nothing(open_room, server, headers):
     (gm,) = open_room("gag")
     for path in (gm.api, gm.page, f"{gm.api}/events", f"{gm.page}/panels/invite", f"{gm.page}/lines?before=9"):
         assert server.http.get(path, headers=headers).json()["code"] == "person.unknown"
+
+
+def redeemed(link, holder, room):
+    return Seat(holder.server, room, {"seat": None, "token": holder.request("POST", link).cookies["madang"]})
+
+
+def test_a_new_recovery_link_ends_the_old_one_from_any_browser(open_room, server):
+    _, minji = open_room("free", "민지")
+    old = link_in(minji.request("POST", "/links/recovery"))
+    redeemed(old, open_room("free").gm, minji.room).request("POST", "/links/recovery")
+    assert server.http.get(old).status_code == 404
+
+
+def test_a_link_gives_its_seat_to_a_browser_that_had_joined_too_but_unseats_no_gm(open_room):
+    gm, minji, by_mistake = open_room("free", "민지", "민지2")
+    link = link_in(minji.request("POST", "/links/recovery"))
+    assert [redeemed(link, each, gm.room).view()["me"]["id"] for each in (by_mistake, gm)] == [minji.id, gm.id]
+
+
+@pytest.mark.parametrize("name", ["민지\u200b", "\u3164민지"])
+def test_a_name_that_only_looks_free_is_taken(open_room, name):
+    assert open_room("free", "민지").try_joining(name).json()["code"] == "seat.name_taken"

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
+from app.ids import ID_PATTERN, MADE_ID_PATTERN
 from app.play.entries import MAIN_TAB
 from app.uploads.media import MEGABYTE, ROOM_MEGABYTES, Purpose
 from rules.core import EVERYONE, Audience, Line, Model, Name, Role, SeatId
@@ -34,7 +35,7 @@ LEFT_OUT = {
     "kept_character": "A character belongs to whoever claims its seat.",
 }
 
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z2-7]{16}$")]
+Id = Annotated[str, StringConstraints(pattern=MADE_ID_PATTERN)]
 Count = Annotated[int, Field(ge=0, le=2**30)]
 # Milliseconds, up to the year 2286.
 Time = Annotated[int, Field(ge=0, le=10**13)]
@@ -90,7 +91,7 @@ class Manifest(Model):
 class LogLine(Model):
     seq: Count
     at: Time
-    seat: SeatId = Field(pattern=r"^[a-z0-9]{1,32}$")
+    seat: SeatId = Field(pattern=ID_PATTERN)
     session: Count
     tab: Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f]{1,64}$")] = MAIN_TAB
     audience: Audience = EVERYONE

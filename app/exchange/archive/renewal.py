@@ -8,16 +8,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from app.ids import new_id
+from app.ids import MADE_ID_PATTERN, new_id
 
-# As `new_id` makes them. Going by shape finds ids wherever a game or a topic keeps them.
-AN_ID = re.compile("[a-z2-7]{16}")
-# Where people's own words are kept, which may happen to have that shape.
-WORDS = frozenset({
-    "code_name", "cover", "description", "effect", "expression", "hint", "intent", "label", "lines", "mark",
-    "name", "negative", "notes", "palette", "phrase", "place", "player", "positive", "question", "reason",
-    "relation", "secret", "setting", "signed_by", "skill", "summary", "text", "title", "value", "works",
-})  # fmt: skip
+# Going by shape finds ids wherever a game or a topic keeps them.
+AN_ID = re.compile(MADE_ID_PATTERN)
 
 
 class Renewal:
@@ -36,9 +30,9 @@ class Renewal:
         return self._new.setdefault(text, new_id()) if AN_ID.fullmatch(text) else text
 
 
-def _replaced(value: Any, renew: Callable[[str], str], among_words: bool = False) -> Any:
+def _replaced(value: Any, renew: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
-        return {renew(key): _replaced(each, renew, key in WORDS) for key, each in value.items()}
+        return {renew(key): _replaced(each, renew) for key, each in value.items()}
     if isinstance(value, list):
-        return [_replaced(each, renew, among_words) for each in value]
-    return renew(value) if isinstance(value, str) and not among_words else value
+        return [_replaced(each, renew) for each in value]
+    return renew(value) if isinstance(value, str) else value

@@ -22,6 +22,8 @@ from app.play.entries import Entry
 from app.play.people import Identity, register
 from app.play.room import Room
 from app.play.rooms import Rooms
+from app.play.seating import require_space
+from app.settings import Settings
 from app.topics.archives import Restored
 from app.uploads import files
 from app.uploads.media import Media
@@ -37,12 +39,15 @@ async def restore(rooms: Rooms, identity: Identity, zipped: IO[bytes]) -> tuple[
     with TemporaryDirectory(prefix="madang-") as folder:
         loop = asyncio.get_running_loop()
         unpacked = await loop.run_in_executor(_UNPACKER, unpack, zipped, identity.person, Path(folder))
-        room = await rooms.database.write(partial(_store, identity=identity, unpacked=unpacked))
+        room = await rooms.database.write(
+            partial(_store, settings=rooms.settings, identity=identity, unpacked=unpacked)
+        )
     return room, unpacked.missing
 
 
-def _store(connection: Connection, identity: Identity, unpacked: Unpacked) -> Room:
+def _store(connection: Connection, settings: Settings, identity: Identity, unpacked: Unpacked) -> Room:
     room, folder = replace(unpacked.room, seq=unpacked.room.seq + 1), unpacked.folder
+    require_space(connection, settings)
     register(connection, identity)
     store.create(connection, room)
     with (folder / EVENT_ROWS).open() as lines:

@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator
 from datetime import date
 from typing import Annotated
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 
 from app.clock import moment
 from app.exchange.logs.passages import Passage
 from app.exchange.logs.props import Props
+from app.ids import AnId
 from app.models.log import EVENTS
 from app.play.entries import Entry
 from app.play.history import Condition
@@ -35,7 +36,7 @@ class Choice(BaseModel):
         Field(max_length=500, description="All, if none is given. 0 is what came before the first."),
     ] = []
     tab: Annotated[
-        list[Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]],
+        list[AnId],
         Field(max_length=100, description="All, if none is given."),
     ] = []
     private: Annotated[bool, Field(description="False keeps only what everybody in the room could see.")] = True

@@ -1,8 +1,8 @@
 // Being asked marks the tab's title, and may chime.
 import { chime } from "../lib/chime.js";
 import { when } from "../lib/events.js";
+import { retitle } from "../lib/title.js";
 
-const MARK = "● ";
 let asked = questions();
 
 function questions() {
@@ -10,7 +10,7 @@ function questions() {
 }
 
 function markTitle() {
-  document.title = (asked.length ? MARK : "") + document.title.replace(MARK, "");
+  retitle({ asked: asked.length > 0 });
 }
 
 when("frame", () => {

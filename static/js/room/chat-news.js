@@ -3,15 +3,15 @@ import { chime } from "../lib/chime.js";
 import { when } from "../lib/events.js";
 import { room } from "../lib/room.js";
 import { recall } from "../lib/storage.js";
+import { retitle } from "../lib/title.js";
 
 const QUIET_FOR_MS = 2_000;
 let missed = 0;
 let lastSound = -Infinity;
 
 function count(lines) {
-  const title = missed ? document.title.replace(`(${missed}) `, "") : document.title;
   missed = lines;
-  document.title = missed ? `(${missed}) ${title}` : title;
+  retitle({ missed });
 }
 
 when("line", ({ by }) => {

@@ -71,7 +71,8 @@ new MutationObserver((changes) => changes.some(({ addedNodes }) => addedNodes.le
 on("click", "[data-show-tab]", ({ dataset }) => (unloaded || dataset.showTab !== field.value) && show(dataset.showTab));
 
 when("frame", ({ afresh }) => {
-  if (!exists(field.value)) show(MAIN);
+  // A line begun in a tab that has closed stays addressed to it, so it is refused and not said aloud.
+  if (!exists(field.value)) field.form.elements.text.value || show(MAIN);
   else if (unloaded || (afresh && field.value !== MAIN)) show(field.value);
   if (afresh) learnLatest();
   mark();

@@ -145,3 +145,12 @@ def test_the_gm_sees_the_odds_of_the_cards_that_are_left(story):
     story.leave_in_deck("KH")
     assert story.gm.ask("breach.odds", **terms).success == 1
     assert story.gm.ask("breach.odds", **terms, plus=1).success == 52 / 53
+
+
+def test_a_gm_who_takes_over_a_character_is_not_shown_its_hand(story):
+    held = len(story.gm.now.character(story.clara).twist.hand)
+    story.table.seats = [seat.but(removed=seat.id == story.player.id) for seat in story.table.seats]
+    story.gm.do("character.assign", character=story.clara, seat=story.gm.id)
+    twist = story.gm.now.character(story.clara).twist
+    assert held
+    assert (twist.hand, twist.owed) == ((), held)

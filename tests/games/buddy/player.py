@@ -1,5 +1,6 @@
 """How the contract suite plays Double Cross."""
 
+from dataclasses import replace
 from typing import get_args
 
 from rules.buddy.pairs import bound_to
@@ -118,5 +119,9 @@ def check_invariants(table):
 
 
 def with_other_secrets(table, sitter):
-    """No player has any."""
-    return table.state
+    """The GM's: the same enemies, with other numbers."""
+
+    def toughened(enemy):
+        return enemy.but(hp=enemy.hp and enemy.hp + 7, encroachment=enemy.encroachment + 1)
+
+    return replace(table.state, characters=tuple(c if c.is_pc else toughened(c) for c in table.state.characters))

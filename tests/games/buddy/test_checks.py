@@ -1,4 +1,8 @@
 import itertools
+from functools import cache
+from itertools import product
+from math import comb
+from types import SimpleNamespace
 
 import pytest
 
@@ -92,3 +96,19 @@ def test_the_gm_is_told_each_characters_odds(night):
     night.set(night.b, encroachment=60)
     answer = night.gm.ask("buddy.odds", characters=[night.a, night.b], difficulty=9)
     assert [prospect.chance for prospect in answer.prospects] == pytest.approx([0.2, 0.36])
+
+
+@pytest.mark.parametrize("critical", [2, 7, 10, 11])
+def test_the_chance_of_a_check_agrees_with_rolling_wave_by_wave(critical):
+    @cache
+    def by_waves(dice, needed):
+        if needed <= 1:
+            return 1
+        plain = (critical - 1) / 10
+        no_critical = max(0, plain**dice - (min(needed - 1, 10) / 10) ** dice)
+        ways = ((n, comb(dice, n) * (1 - plain) ** n * plain ** (dice - n)) for n in range(1, dice + 1))
+        return no_critical + sum(chance * by_waves(n, needed - 10) for n, chance in ways)
+
+    for dice, needed in product((1, 3, 8), range(2, 45)):
+        chance = chance_of_success(SimpleNamespace(dice=dice, critical_value=critical, modifier=0), needed)
+        assert chance == pytest.approx(by_waves(dice, needed))

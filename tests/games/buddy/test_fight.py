@@ -142,3 +142,9 @@ def test_an_s_lois_adds_five_damage_dice_to_a_raised_attack(night):
     night.gm.do("buddy.react", reaction="none")
     night.minji.do("buddy.damage", dice=[2] * 7)
     assert (night.sheet(foe).hp, night.sheet().boons.damage_dice) == (48, 0)
+
+
+def test_setting_an_enemys_number_is_told_to_the_gm_alone(night):
+    boss = night.gm.create("buddy.create", "보스", enemy=True, max_hp=7319, body=4, sense=2, mind=2, social=2)
+    night.gm.do("character.set", character=boss, field="hp", value=7000)
+    assert ["7319" in sitter.everything_visible() for sitter in (night.gm, night.minji)] == [True, False]

@@ -40,8 +40,3 @@ def check_invariants(table):
         labels = [name_key(row.label) for row in (*sheet.status, *sheet.params)]
         assert len(labels) == len(set(labels))
         assert all(sheet.numbers()[status.label] == status.value for status in sheet.status)
-
-
-def with_other_secrets(table, sitter):
-    """Its sheets have none."""
-    return table.state

@@ -89,8 +89,3 @@ def check_invariants(table):
         else:
             assert 1 <= character.difficulty <= 10
             assert character.hp >= 0
-
-
-def with_other_secrets(table, sitter):
-    """The game has none."""
-    return table.state
