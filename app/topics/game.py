@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from app.play.views import Source, section
-from rules.core import Action, CharacterView, Model, SeatId, Session
+from rules.core import Action, CharacterView, Model, Refusal, SeatId, Session
 
 
 @section
@@ -24,6 +24,13 @@ def owner(source: Source, character_id: str) -> SeatId | None:
 @section
 def character(source: Source, character_id: str) -> CharacterView:
     return source.game.show_character(source.character(character_id), source.seat, source.setup().options)
+
+
+@section
+def player_character(source: Source, character_id: str) -> CharacterView:
+    if source.owner(character_id) is None:
+        raise Refusal("character.is_npc", name=source.who(character_id).name)
+    return character(source, character_id)
 
 
 @section

@@ -122,6 +122,8 @@ def with_other_secrets(table, sitter):
     """The GM's: the same enemies, with other numbers."""
 
     def toughened(enemy):
-        return enemy.but(hp=enemy.hp and enemy.hp + 7, encroachment=enemy.encroachment + 1)
+        # The damage that it has taken is public.
+        sheet = enemy.sheet.but(max_hp=enemy.sheet.full_hp + 7)
+        return enemy.but(sheet=sheet, hp=enemy.hp + 7, encroachment=enemy.encroachment + 1) if enemy.hp else enemy
 
     return replace(table.state, characters=tuple(c if c.is_pc else toughened(c) for c in table.state.characters))
