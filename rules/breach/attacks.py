@@ -74,7 +74,7 @@ class Attack(TurnAnswer):
         weapon = self._weapon(attacker)
         pay(play, attacker, weapon.ap)
         step = play.new_step_id()
-        standing = self._standing(step, attacker, victim, weapon)
+        standing = self._standing(step, attacker, victim, weapon).but(attacker=attacker.who)
         damage = attacker.damage if isinstance(attacker, Npc) else weapon.damage
         play.push(
             Strike(id=step, standing=standing, blow=Blow(attacker=attacker.who, victim=victim.who, damage=damage))

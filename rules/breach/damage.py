@@ -9,8 +9,8 @@ from rules.breach.decks import FaceUp
 from rules.breach.fate import best_keepable, cards_to_flip, keepable
 from rules.breach.flips import ChoosePrompt, Flipping, FlipPrompt, Option
 from rules.breach.sheet import Damage, Fated, Npc
-from rules.breach.state import Hit, Play, Severity, Situation
-from rules.core import EVERYONE, Event, Model, Prompt, Who
+from rules.breach.state import Hit, Play, Severity, Situation, all_fated
+from rules.core import EVERYONE, Event, GmCommand, Model, Prompt, Refusal, Who
 
 
 def fate_for_margin(margin: int) -> int:
@@ -61,6 +61,27 @@ def put_fighter(play: Play, changed: Fated | Npc) -> None:
     if changed.down and not play.character(changed.id).down:
         play.tell(EVERYONE, Downed(character=changed.who))
     play.put(changed.but(wounds_taken=min(changed.wounds_taken, changed.max_wounds)))
+
+
+class Rested(Event):
+    type: Literal["breach.rested"] = "breach.rested"
+    characters: tuple[Who, ...]
+
+
+class Rest(GmCommand):
+    """Wounds outlast a session, until the GM says that there has been time to heal."""
+
+    type: Literal["breach.rest"] = "breach.rest"
+
+    def resolve(self, play: Play) -> None:
+        if play.table.drama:
+            raise Refusal("breach.no_rest_in_drama")
+        wounded = [fated for fated in all_fated(play) if fated.wounds_taken]
+        if not wounded:
+            raise Refusal("breach.nobody_wounded")
+        for fated in wounded:
+            play.put(fated.but(wounds_taken=0))
+        play.tell(EVERYONE, Rested(characters=tuple(fated.who for fated in wounded)))
 
 
 class DamageFlip(Flipping):

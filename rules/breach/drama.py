@@ -69,6 +69,12 @@ class Turn(Step):
         _end_drama(play)
 
 
+def one_side_is_down(now: Situation) -> bool:
+    """The fight had both players and NPCs in it, and only one kind still stands."""
+    fighters = [now.character(character) for character in now.table.drama.roster] if now.table.drama else []
+    return len({each.kind for each in fighters if not each.down}) < len({each.kind for each in fighters})
+
+
 def current_turn(now: Situation) -> Turn:
     turn = now.pending(Turn)
     if turn is None:
@@ -148,7 +154,7 @@ class StartDrama(GmCommand):
         guard_start(play)
         if all([play.character(character).down for character in self.characters]):  # noqa: C419 (each must exist)
             raise Refusal("breach.nobody_standing")
-        play.change_table(drama=Drama(roster=tuple(dict.fromkeys(self.characters))))
+        play.change_table(drama=Drama(roster=tuple(dict.fromkeys(self.characters))), felt_cleared=True)
         play.tell(EVERYONE, DramaStarted())
         _next_turn(play)
 
@@ -221,7 +227,7 @@ class DramaEnded(Event):
 
 
 def _end_drama(play: Play) -> None:
-    play.change_table(drama=None)
+    play.change_table(drama=None, felt_cleared=True)
     play.tell(EVERYONE, DramaEnded())
     if play.options.published_draws:
         for fated in all_fated(play):

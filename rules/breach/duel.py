@@ -128,7 +128,7 @@ class Duel(Flipping):
         asking = tuple(character for character in self.asking if character != answered.character.id)
         duel = self.but(standing=self.standing.with_side(answered), asking=asking)
         if duel.standing.cards_down:
-            play.change_table(last_check=Result.of(duel.standing), last_hit=None)
+            play.change_table(last_check=Result.of(duel.standing), last_hit=None, felt_cleared=False)
             if duel.stage != "trigger":
                 duel = duel._offer_cheat(play) or duel._decide(play)
         if duel.stage == "trigger" and not duel.asking:

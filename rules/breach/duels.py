@@ -25,6 +25,7 @@ from rules.core import (
     Refusal,
     Who,
 )
+from rules.core.play import MOST_CHARACTERS
 
 Target = Annotated[int, Field(ge=0, le=MOST_NUMBER)]
 
@@ -69,9 +70,12 @@ class Call(GmCommand, Terms):
     reason: OptionalLine = ""
     # Bars assuming 10.
     must_flip: bool = False
+    # Others who each have a duel of their own, on the same terms.
+    also: Annotated[tuple[CharacterId, ...], Field(max_length=MOST_CHARACTERS)] = ()
 
     def resolve(self, play: Play) -> None:
-        _open(play, [self], self.target, self.reason, self.must_flip)
+        for character in dict.fromkeys((self.character, *self.also)):
+            _open(play, [self.but(character=character)], self.target, self.reason, self.must_flip)
 
 
 class Oppose(GmCommand):

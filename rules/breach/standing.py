@@ -69,6 +69,8 @@ class Standing(Model):
     # The NPC whose defense or attack the target number is.
     npc: Who | None = None
     reason: str = ""
+    # Set in the duel of an attack.
+    attacker: Who | None = None
 
     @property
     def cards_down(self) -> bool:
@@ -78,6 +80,11 @@ class Standing(Model):
     def margin(self) -> int:
         """How far the first side is ahead. It takes a tie."""
         return self.sides[0].total - (self.sides[1].total if self.target is None else self.target)
+
+    @property
+    def hits(self) -> bool:
+        """Against an NPC's attack the duel is the victim's, so there it is a failure that hits."""
+        return (self.margin >= 0) == (self.attacker != self.npc)
 
     def side_of(self, character: Who) -> Side:
         return next(side for side in self.sides if side.character.id == character.id)

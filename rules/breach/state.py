@@ -56,6 +56,8 @@ class Table(Model):
     last_check: Result | None = None
     # The damage that followed the last check.
     last_hit: Hit | None = None
+    # Both are taken off the felt when dramatic time starts or ends.
+    felt_cleared: bool = False
     hint: str = ""
     pursuits: tuple[Pursuit, ...] = ()
     chart: Chart | None = None

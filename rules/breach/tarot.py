@@ -1,17 +1,18 @@
 """The Crossroads tarot: five cards make a character and foretell its destiny."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.breach.cards import DECK
 from rules.breach.characters import Choices, bring_in
 from rules.breach.chart import POSITIONS, Omen, Position
 from rules.breach.chart_file import chart_in_use
+from rules.breach.piles import TwistDeck
 from rules.breach.pursuits import open_to
-from rules.breach.sheet import DestinyLine, Outcome, Pursuit, as_fated, require_distinct_skills
-from rules.breach.skills import MENTAL, MOST_RANK, PHYSICAL, Skill
+from rules.breach.sheet import DestinyLine, Fated, Outcome, Pursuit, as_fated, require_distinct_skills
+from rules.breach.skills import ASPECTS, MENTAL, MOST_RANK, PHYSICAL, Aspect, AspectValue, Skill
 from rules.breach.state import Play, Situation
 from rules.core import (
     EVERYONE,
@@ -22,11 +23,14 @@ from rules.core import (
     GmCommand,
     Invalid,
     Missing,
+    Model,
     Name,
     Prompt,
+    Question,
     Refusal,
     SeatId,
     Step,
+    StepId,
     Who,
 )
 
@@ -75,18 +79,27 @@ class Reading(Step):
         """Read from the last card back to the first."""
         return tuple(DestinyLine(words=omen.destiny, card=omen.card) for omen in reversed(self.omens))
 
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        _, _, top, _, bottom = self.omens
+        return tuple(sorted(top.numbers + bottom.numbers, reverse=True))
+
+    def with_station(self, skills: dict[str, int]) -> dict[str, int]:
+        skill = self.omens[0].skill
+        return {**skills, skill: min(MOST_RANK, skills.get(skill, 0) + 1)}
+
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         if not self.complete:
             yield TurnCardPrompt(step=self.id, seat=self.seat, position=POSITIONS[len(self.omens)])
             return
-        centre, left, top, right, bottom = self.omens
+        centre, left, _, right, _ = self.omens
         yield PlacePrompt(
             step=self.id,
             seat=self.seat,
             name=self.name,
             physical=left.numbers,
             mental=right.numbers,
-            ranks=tuple(sorted(top.numbers + bottom.numbers, reverse=True)),
+            ranks=self.ranks,
             station_skill=centre.skill,
             pursuits=open_to(now),
         )
@@ -142,6 +155,12 @@ class Place(Answer, Choices):
     # One for each of the prompt's ranks, in their order.
     skills: Annotated[tuple[Skill, ...], Field(max_length=20)]
 
+    @field_validator("skills", mode="before")
+    @classmethod
+    def _in_order(cls, skills: Any) -> Any:
+        """The page's form names each place, for `AskDerived`."""
+        return list(skills.values()) if isinstance(skills, dict) else skills
+
     def resolve(self, play: Play) -> None:
         reading, dealt = play.answered(self, Reading)
         assert isinstance(dealt, PlacePrompt)
@@ -151,11 +170,41 @@ class Place(Answer, Choices):
         if len(self.skills) != len(dealt.ranks):
             raise Invalid("breach.place_each_rank", count=len(dealt.ranks))
         require_distinct_skills(self.skills)
-        skills = dict(zip(self.skills, dealt.ranks, strict=True))
-        skills[dealt.station_skill] = min(MOST_RANK, skills.get(dealt.station_skill, 0) + 1)
         play.finish(reading)
-        fated = self.fated(play, reading.name, skills)
+        fated = self.fated(play, reading.name, reading.with_station(dict(zip(self.skills, dealt.ranks, strict=True))))
         bring_in(play, fated.but(station=reading.omens[0].station, destiny=reading.destiny))
+
+
+class Derived(Model):
+    defense: int
+    willpower: int
+    initiative: int
+    max_wounds: int
+
+
+class AskDerived(Question):
+    """What the numbers would come to, as far as they are placed."""
+
+    type: Literal["breach.derived"] = "breach.derived"
+    step: StepId
+    aspects: dict[Aspect, AspectValue] = {}  # noqa: RUF012
+    # `at0` for the first rank, and so on: a list would close up the blanks.
+    skills: dict[str, Skill] = {}  # noqa: RUF012
+
+    def answer(self, now: Situation) -> Derived:
+        reading = next((each for each in now.all_pending(Reading) if each.id == self.step and each.complete), None)
+        if reading is None:
+            raise Refusal("prompt.stale")
+        skills = {skill: rank for place, rank in enumerate(reading.ranks) if (skill := self.skills.get(f"at{place}"))}
+        draft = Fated(
+            id=CharacterId(""),
+            name=reading.name,
+            owner=reading.seat,
+            aspects={aspect: self.aspects.get(aspect, 0) for aspect in ASPECTS},
+            skills=reading.with_station(skills),
+            twist=TwistDeck(cards=()),
+        )
+        return Derived.model_validate(draft, from_attributes=True)
 
 
 class DestinyMarked(Event):

@@ -15,7 +15,7 @@ from rules.core import State, require_within
 SEVERITIES = ("weak", "moderate", "severe")
 # What people type for each number in a palette or a `:체력-2` line.
 NUMBER_NAMES = {
-    "wounds": ("체력", "HP"), "armor": ("장갑",), "defense": ("방어",), "initiative": ("선제",),
+    "wounds": ("체력", "HP"), "armor": ("장갑",), "defense": ("방어",), "initiative": ("선제권", "선제"),
     "might": ("완력",), "grace": ("기교",), "speed": ("속도",), "resilience": ("내구",),
     "intellect": ("지성",), "charm": ("매력",), "cunning": ("기지",), "tenacity": ("끈기",),
     **{code: (korean,) for code, korean in STARTER_SKILLS.items()},

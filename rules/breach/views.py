@@ -6,7 +6,7 @@ from typing import Literal
 from rules.breach.attacks import Strike, guard_grant
 from rules.breach.chart import Omen
 from rules.breach.damage import Blow, DamageFlip
-from rules.breach.drama import Turn, guard_start
+from rules.breach.drama import Turn, guard_start, one_side_is_down
 from rules.breach.duel import Duel
 from rules.breach.duels import guard_call
 from rules.breach.hands import guard_deal
@@ -87,6 +87,8 @@ def show_character(character: Fated | Npc, seat: Seat, options: Options) -> Char
 class DuelView(Model):
     step: str
     stage: str
+    # Who is deciding whether to cheat, or to fire a trigger.
+    asking: tuple[CharacterId, ...]
     duel: Standing
     blow: Blow | None
 
@@ -111,7 +113,9 @@ class TableView(Model):
     duels: tuple[DuelView, ...]
     damage: DamageView | None
     last_hit: Hit | None
+    felt_cleared: bool
     drama: Drama | None
+    one_side_is_down: bool
     turn: CharacterId | None
     readings: tuple[ReadingView, ...]
     fate_deck: DeckView | None
@@ -127,7 +131,9 @@ def show_table(now: Situation) -> TableView:
         duels=tuple(map(_show_duel, now.all_pending(Duel))),
         damage=_show_damage(damage) if damage else None,
         last_hit=table.last_hit,
+        felt_cleared=table.felt_cleared,
         drama=table.drama,
+        one_side_is_down=one_side_is_down(now),
         turn=turn.character if turn else None,
         readings=tuple(map(_show_reading, now.all_pending(Reading))),
         fate_deck=DeckView.of(table.fate) if now.options.shared_fate_deck else None,
@@ -139,7 +145,7 @@ def show_table(now: Situation) -> TableView:
 
 def _show_duel(duel: Duel) -> DuelView:
     blow = duel.blow if isinstance(duel, Strike) else None
-    return DuelView(step=duel.id, stage=duel.stage, duel=duel.standing, blow=blow)
+    return DuelView(step=duel.id, stage=duel.stage, asking=duel.asking, duel=duel.standing, blow=blow)
 
 
 def _show_damage(damage: DamageFlip) -> DamageView:
@@ -166,6 +172,8 @@ def actions(now: Situation) -> Iterable[Action]:
             yield Action(type="breach.end_drama")
         else:
             yield Action(type="breach.start_drama", barred=barred_by(guard_start, now))
+            if any(fated.wounds_taken for fated in all_fated(now)):
+                yield Action(type="breach.rest")
     for fated in all_fated(now):
         if now.seat.is_gm:
             yield Action(type="breach.call", character=fated.who, barred=barred_by(guard_call, now, fated.id))

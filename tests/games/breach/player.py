@@ -83,6 +83,7 @@ def moves(table, rng):
         (gm, "breach.join_drama", anyone),
         (gm, "breach.leave_drama", anyone),
         (gm, "breach.grant_ap", {}),
+        (gm, "breach.rest", {}),
         (gm, "breach.add_npc", {"name": "강도", **GUARD}),
         (gm, "breach.deal", {**mine, "count": rng.randint(1, 3)}),
         (player, "breach.draw", mine),

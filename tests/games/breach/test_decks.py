@@ -1,11 +1,11 @@
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
 from rules.breach.cards import DECK, VALUES
 from rules.breach.fate import best_keepable
-from rules.breach.odds import chance_of_keeping
+from rules.breach.odds import chance_of_beating, chance_of_keeping
 from rules.breach.piles import FateDeck
 from tests.games.breach.player import fated
 from tests.games.breach.story import Story
@@ -154,3 +154,24 @@ def test_a_gm_who_takes_over_a_character_is_not_shown_its_hand(story):
     twist = story.gm.now.character(story.clara).twist
     assert held
     assert (twist.hand, twist.owed) == ((), held)
+
+
+@pytest.mark.parametrize(("lead", "fate", "rival_fate"), list(product((-4, 0, 1), (-1, 0, 2), (-2, 1))))
+@pytest.mark.parametrize("shared", [False, True])
+def test_the_odds_between_players_are_those_of_trying_every_pair_of_flips(lead, fate, rival_fate, shared):
+    left = ["BJ", "RJ", "AH", "3S", "7D", "8D", "8C", "JH"]
+    outcomes = [
+        lead + VALUES[best_keepable(ours, fate)] >= VALUES[best_keepable(theirs, rival_fate)]
+        for ours, theirs in product(combinations(left, 1 + abs(fate)), combinations(left, 1 + abs(rival_fate)))
+        if not (shared and set(ours) & set(theirs))
+    ]
+    deck = FateDeck(discards=tuple(card for card in DECK if card not in left))
+    chance = chance_of_beating(lead, deck, fate, None if shared else deck, rival_fate)
+    assert chance == Fraction(sum(outcomes), len(outcomes))
+
+
+def test_the_gm_sees_the_odds_between_players_from_each_ones_deck(story):
+    aggressor, defender = ({"character": each, "aspect": "grace"} for each in (story.clara, story.otto))
+    story.leave_in_deck("2H")
+    # A 2 ties the four 2s, and beats the aces and the black joker.
+    assert story.gm.ask("breach.opposed_odds", aggressor=aggressor, defender=defender).success == 9 / 54

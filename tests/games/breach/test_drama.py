@@ -156,3 +156,15 @@ def test_ending_dramatic_time_clears_an_attack_and_its_cards(story):
     story.shoot("2H")
     story.gm.do("breach.end_drama")
     assert (story.asked, story.sheet.ap, story.sheet.fate_deck.discards) == ([], 0, ("QD", "2H"))
+
+
+def test_wounds_outlast_a_session_until_the_gm_heals_everyone(story):
+    assert story.gm.refused("breach.rest") == "breach.nobody_wounded"
+    story.set(story.clara, "wounds", 1)
+    story.set(story.guard, "wounds", 1)
+    story.fight()
+    assert story.gm.refused("breach.rest") == "breach.no_rest_in_drama"
+    story.gm.do("session.end")
+    assert story.sheet.wounds == 1
+    story.gm.do("breach.rest")
+    assert (story.sheet.wounds, story.gm.sheet(story.guard).wounds) == (4, 1)

@@ -200,3 +200,9 @@ def test_skipping_flips_for_the_absent_and_spends_none_of_their_hand(story):
     story.gm.do("step.skip", step=step)
     story.gm.do("step.skip", step=step)
     assert (story.outcome, story.asked, story.sheet.hand_size) == ((False, 15), [], 3)
+
+
+def test_one_call_gives_several_characters_a_duel_each(story):
+    story.call(also=[story.otto, story.clara])
+    duels = [step.standing for step in story.table.state.pending]
+    assert [(duel.sides[0].character.id, duel.target) for duel in duels] == [(story.clara, 10), (story.otto, 10)]

@@ -22,10 +22,17 @@ def make_by_tarot(tab, name, watcher):
     best = tab.panel.get_by_label("완력").input_value()
     tab.panel.get_by_label("속도").select_option(best)
     tab.panel.get_by_label("A 5 9 K").select_option("D")
+    tab.panel.get_by_role("button", name="회피", exact=True).click()
+    expect(tab.panel.locator("[name='skills.at0']")).to_have_value("회피")
     tab.click("무작위로 채우기")
+    expect(tab.panel.locator(".answer")).to_contain_text("최대 체력")
     tab.look("breach-place")
     tab.click("캐릭터 만들기")
     expect(watcher.card(name)).to_contain_text("체력")
+    tab.click("무기와 트리거")
+    tab.click("기병도")
+    expect(watcher.log).to_contain_text("기병도")
+    tab.close_panel()
 
 
 def catch_up(tabs):
@@ -37,7 +44,7 @@ def catch_up(tabs):
 def press_the_obvious(tabs):
     """Attack if possible; otherwise flip, take the last card offered, or end the turn."""
     catch_up(tabs)
-    for selector in (".offer button.primary", ".prompt .options button", ".prompt button"):
+    for selector in (".offer button.primary:visible", ".prompt .options button", ".prompt button"):
         for tab in tabs:
             if (buttons := tab.spotlight.locator(selector)).count():
                 return tab.sending(buttons.last.click)
@@ -56,10 +63,9 @@ def test_from_the_tarot_through_a_fight_by_clicks_alone(server, open_tab):
         expect(player.page.locator(".hand svg")).to_have_count(3)
     expect(gm.page.locator(".hand")).to_have_count(0)
 
-    gm.click("귀띔과 활동")
-    gm.say("총성이 잦겠습니다", gm.panel.locator("textarea"))
+    gm.say("총성이 잦겠습니다", gm.spotlight.locator("textarea"))
     for player, pursuit in ((minji, "문지기"), (doyun, "청부 총잡이")):
-        player.click("활동 고르기")
+        player.click("활동 고르기", within=player.spotlight)
         player.look("breach-pursuit")
         player.click(pursuit)
     expect(gm.card("클라라")).to_contain_text("문지기")
@@ -80,8 +86,9 @@ def test_from_the_tarot_through_a_fight_by_clicks_alone(server, open_tab):
     expect(gm.card("강도")).to_contain_text("쓰러짐")
     for tab in (gm, doyun):
         tab.look("breach-fight")
-    gm.click("극적 시간대 끝내기")
+    gm.click("극적 시간대 끝내기", within=gm.spotlight)
     expect(doyun.log).to_contain_text("서술적 시간대")
+    expect(gm.spotlight.locator(".felt")).to_have_count(0)
 
 
 @pytest.fixture
@@ -104,11 +111,14 @@ def test_a_duel_is_called_with_its_odds_then_cheated_and_triggered(table, open_t
     gm.look("breach-call")
     gm.click("요청하기")
     minji.spotlight.locator(".by-hand").fill("4c 5d")
+    expect(minji.spotlight).to_contain_text("카드가 7 이상이면 성공해요.")
+    expect(minji.spotlight).to_contain_text("= 13 성공")
     minji.look("breach-flip")
     minji.click("2장 뒤집기")
     minji.click("다이아 5")
     expect(minji.spotlight).to_contain_text("운명을 속일까요?")
     minji.look("breach-cheat")
+    expect(gm.spotlight).to_contain_text("운명을 속일지 고민 중")
     expect(gm.page.get_by_label("스페이드 9")).to_have_count(0)
     minji.click("스페이드 9")
     minji.click("급소")
@@ -130,12 +140,15 @@ def test_a_sheet_is_typed_in_and_written_on(table, open_tab):
     minji.click("Sheet", within=minji.card("Otto"))
     for part, name in (("weapon", "Alphorn"), ("trigger", "Echo")):
         minji.panel.get_by_text(f"Write a {part}").click()
-        minji.panel.locator(f"[name='{part}.name']").fill(name)
+        minji.panel.locator(f"[name='{part}.name']:visible").fill(name)
         minji.click(f"Save the {part}")
         expect(minji.panel).to_contain_text(name)
+    minji.panel.locator("summary", has_text="Alphorn").click()
+    minji.panel.get_by_role("spinbutton", name="Severe").first.fill("6")
+    minji.click("Save the weapon")
     minji.look("breach-sheet")
     otto = table[1].view()["characters"][-1]
-    assert (otto["skills"], otto["defense"], otto["weapons"][0]["damage"]) == ({"evade": 3, "Yodel": 1}, 5, [2, 3, 4])
+    assert (otto["skills"], otto["defense"], otto["weapons"][0]["damage"]) == ({"evade": 3, "Yodel": 1}, 5, [2, 3, 6])
 
 
 def test_a_turn_offers_weapons_and_other_actions(table, open_tab):
@@ -149,6 +162,18 @@ def test_a_turn_offers_weapons_and_other_actions(table, open_tab):
     tab.click("맨손")
     assert (minji.sheet(clara)["ap"], minji.sheet(clara)["free_action"]) == (1, False)
     expect(tab.spotlight).to_contain_text("완력 + 격투")
+
+
+def test_a_friend_is_never_the_default_target(table, open_tab):
+    gm, minji, clara = table
+    otto, guard = fated(minji, "오토"), gm.create("breach.add_npc", "경비병", **GUARD)
+    gm.do("breach.start_drama", characters=[clara, otto, guard], cards=["KD", "2D"])
+    tab = open_tab(minji)
+    expect(tab.spotlight.locator("[name=target]:checked")).to_have_value(guard)
+    gm.do("character.set", character=guard, field="wounds", value=0)
+    expect(tab.spotlight).to_contain_text("한쪽이 모두 쓰러졌어요.")
+    expect(tab.spotlight.locator("[name=weapon]")).to_be_hidden()
+    expect(tab.spotlight.locator("[name=target]:checked")).to_have_count(0)
 
 
 @pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
@@ -190,15 +215,18 @@ def test_the_gm_keeps_the_sheets_and_sets_players_against_each_other(table, open
     gm.click("시트", within=gm.card("오토"))
     gm.click("극복")
     gm.look("breach-gm-sheet")
-    gm.panel.get_by_text("상위직 열어 주기").click()
+    gm.click("성장", within=gm.panel)
+    gm.click("권총 1 → 2")
+    gm.click("기교 2 → 3")
     gm.click("열기", within=gm.panel.locator("#unlock .row", has_text="땜장이"))
-    gm.click("덱과 버린 카드")
+    gm.click("트위스트 덱 바꾸기")
     gm.panel.get_by_label("넣을 카드").select_option("RJ")
     gm.click("바꾸기")
     gm.close_panel()
     gm.click("한 장 주기", within=gm.card("클라라"))
     gm.click("듀얼 요청", within=gm.card("클라라"))
     gm.click("오토")
+    expect(gm.panel.locator(".answer")).to_contain_text("54%")
     gm.look("breach-oppose")
     gm.click("요청하기")
     tab = open_tab(minji)
@@ -207,6 +235,7 @@ def test_the_gm_keeps_the_sheets_and_sets_players_against_each_other(table, open
     view = minji.view()
     otto, pursuit = view["characters"][-1], view["table"]["pursuits"][-1]
     assert (otto["destiny"][0]["outcome"], otto["unlocked"]) == ("overcome", [pursuit["id"]])
+    assert (otto["skills"]["pistol"], otto["aspects"]["grace"]) == (2, 3)
     assert pursuit["modifiers"] == [{"skill": "machines", "bonus": 0, "fate": 1}]
     assert ("RJ" in otto["twist_deck"]["cards"], minji.sheet(clara)["hand_size"]) == (True, 4)
     assert [prompt["type"] for prompt in view["prompts"]] == ["breach.flip"] * 2

@@ -137,3 +137,14 @@ def test_cells_are_read_as_people_type_them(exported):
         exported = with_cell(exported, column, value)
     row = read_chart("차트", exported).rows[2]
     assert (row.card, row.numbers[0], row.skill) == ("3H", (2, -1, 0, -1), "evade")
+
+
+def test_derived_numbers_are_shown_while_some_ranks_are_still_blank(story):
+    story.player.do("breach.begin_tarot", name="나그네")
+    # A miner's child has a rank of toughness, and an ace gives the ranks 2 2 2 1 1 1.
+    for card in ("2H", "3H", "AH", "4H", "5H"):
+        story.player.do("breach.turn_card", cards=[card])
+    (prompt,) = story.player.spotlight.prompts
+    last = f"at{len(prompt.ranks) - 1}"
+    derived = story.player.ask("breach.derived", step=prompt.step, aspects={"speed": -1}, skills={last: "회피"})
+    assert derived.model_dump() == {"defense": 3, "willpower": 2, "initiative": -1, "max_wounds": 5}

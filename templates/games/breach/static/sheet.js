@@ -10,11 +10,31 @@ document.addEventListener("change", ({ target }) => {
   if (neighbour && givenUp !== undefined) neighbour.value = givenUp;
 });
 
+const skillBoxes = (inside) => [...inside.closest("fieldset").querySelectorAll("input")];
+const isBlank = (box) => !box.value.trim();
+
+function write(box, skill) {
+  box.value = skill;
+  for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
 document.addEventListener("click", ({ target }) => {
-  const boxes = [...(target.closest("[data-fill-skills]")?.closest("fieldset").querySelectorAll("input") ?? [])];
-  for (const box of boxes.filter(({ value }) => !value.trim())) {
-    const free = [...box.list.options].filter((option) => !boxes.some(({ value }) => value === option.value));
-    box.value = free[Math.floor(Math.random() * free.length)].value;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+  if (target.matches("[data-pick-skill]")) {
+    const boxes = skillBoxes(target);
+    const taken = boxes.find(({ value }) => value === target.textContent);
+    const box = taken ?? boxes.find(isBlank);
+    if (box) write(box, taken ? "" : target.textContent);
+  } else if (target.matches("[data-fill-skills]")) {
+    const boxes = skillBoxes(target);
+    for (const box of boxes.filter(isBlank)) {
+      const free = [...box.list.options].filter((option) => !boxes.some(({ value }) => value === option.value));
+      write(box, free[Math.floor(Math.random() * free.length)].value);
+    }
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  for (const pick of target.closest("fieldset")?.querySelectorAll("[data-pick-skill]") ?? []) {
+    pick.ariaPressed = skillBoxes(target).some(({ value }) => value === pick.textContent);
   }
 });
