@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field
 
 from rules.core import Character, Game
-from rules.core.piece import Piece, Reading, Value
+from rules.core.ccfolia import Piece, Reading, Value
 from rules.core.porting import Fields
 from rules.core.remarks import Remarks, number_in
 from rules.dice import name_key, read_palette

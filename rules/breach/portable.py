@@ -26,7 +26,7 @@ from rules.breach.skills import ASPECTS, MOST_RANK, Aspect, AspectValue, Rank, S
 from rules.breach.state import Play
 from rules.breach.upkeep import SEVERITIES, numbers
 from rules.core import Model, Name, OptionalLine, introduce
-from rules.core.piece import Piece, Reading
+from rules.core.ccfolia import Piece, Reading
 from rules.core.porting import Fields, Portable, Porter, copied
 
 # A GM's own pursuits belong to the room.

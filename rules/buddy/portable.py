@@ -13,7 +13,7 @@ from rules.buddy.sheet import HIGHEST_HP, Rate, Sheet
 from rules.buddy.state import Play
 from rules.buddy.terms import ABILITIES, Skill
 from rules.buddy.vocabulary import speciality_named
-from rules.core.piece import Piece, Reading
+from rules.core.ccfolia import Piece, Reading
 from rules.core.porting import Fields, ForeignFormat, Portable, Porter, copied
 
 SPEECH = {"colour", "palette"}

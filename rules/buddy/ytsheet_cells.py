@@ -3,7 +3,7 @@
 import html
 import re
 
-from rules.core.piece import whole
+from rules.core.ccfolia import whole
 from rules.core.porting import Fields
 from rules.core.remarks import Remarks, number_in
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
+from rules.core.ccfolia import Piece, Reading
 from rules.core.model import Model
-from rules.core.piece import Piece, Reading
 from rules.core.play import Play
 from rules.core.remarks import Remarks
 from rules.core.text import Colour, Name, PaletteText

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core import OptionalProse, introduce
 from rules.core.cast import SheetNumber
-from rules.core.piece import Piece, Reading, Value, whole
+from rules.core.ccfolia import Piece, Reading, Value, whole
 from rules.core.porting import Fields, Portable, Porter, copied
 from rules.core.remarks import number_in
 from rules.dice import name_key

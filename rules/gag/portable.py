@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core import Invalid, OptionalLine, introduce
-from rules.core.piece import Piece, Reading
+from rules.core.ccfolia import Piece, Reading
 from rules.core.porting import Fields, Portable, Porter, copied
 from rules.gag.characters import (
     HIGHEST_NPC_NUMBER,

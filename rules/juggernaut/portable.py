@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core import Line, OptionalProse, introduce
-from rules.core.piece import Piece, Reading
+from rules.core.ccfolia import Piece, Reading
 from rules.core.porting import Fields, Portable, Porter, copied
 from rules.juggernaut.backgrounds import (
     MOST_IN_ONE,

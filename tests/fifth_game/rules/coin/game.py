@@ -1,6 +1,6 @@
 from rules.coin import dares
 from rules.core import CharacterView, Game, Model, introduce
-from rules.core.piece import Piece
+from rules.core.ccfolia import Piece
 from rules.core.porting import Portable, Porter, copied
 
 
