@@ -31,7 +31,7 @@ class StartFight(GmCommand):
 
     def resolve(self, play: Play) -> None:
         guard_start(play)
-        play.change_table(fight=Fight(fallen=tuple(hero.id for hero in heroes(play) if hero.down)))
+        play.change_table(fight=Fight(fallen=tuple(hero.id for hero in heroes(play) if hero.down)), stamp=None)
         play.tell(EVERYONE, FightStarted())
 
 

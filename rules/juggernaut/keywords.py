@@ -17,6 +17,7 @@ KEYWORD_COST, WOUND_COST, PROMOTION_COST = 1, 2, 1
 
 class ImposePrompt(Prompt):
     success: bool
+    intent: str
     budget: int
     # The enemy that the budget can also be spent on.
     enemy: Who | None
@@ -55,6 +56,7 @@ class Imposing(Step):
             seat=hero.owner if self.outcome.success else None,
             character=hero.who,
             success=self.outcome.success,
+            intent=self.outcome.intent,
             budget=budget,
             enemy=enemy.who if enemy else None,
             most_wounds=most_wounds,

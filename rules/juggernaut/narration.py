@@ -42,6 +42,12 @@ class Narration(Step):
         )
         yield Prompt(type="juggernaut.move_on", step=self.id, seat=narrator, character=hero.who, optional=True)
 
+    def close(self, play: Play) -> None:
+        """Keywords that have had their story leave the spotlight."""
+        play.finish(self)
+        if play.table.stamp and play.table.stamp.keywords == self.keywords:
+            play.change_table(stamp=None)
+
 
 def owe_narration(play: Play, outcome: Outcome, keywords: tuple[Keyword, ...]) -> None:
     narration = Narration(
@@ -82,7 +88,7 @@ class Narrate(Answer):
             used = (k.id for k in narration.keywords if k.id in narration.used or passage.uses(k))
             play.update(narration.but(used=tuple(used)))
         else:
-            play.finish(narration)
+            narration.close(play)
         if not narration.success:
             excerpt = Excerpt(passage=passage.id, character=prompt.about, text=self.text[:EXCERPT_LENGTH])
             play.change_table(correctable=(*correctable_but(play, narration.character), excerpt))
@@ -105,7 +111,7 @@ class MoveOn(Answer):
 
     def resolve(self, play: Play) -> None:
         narration, prompt = play.answered(self, Narration)
-        play.finish(narration)
+        narration.close(play)
         play.tell(EVERYONE, MovedOn(character=prompt.about, by_gm=narration.success))
 
 

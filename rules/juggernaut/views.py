@@ -53,11 +53,20 @@ def show_character(character: Hero | Enemy, _seat: Seat, _options: Options) -> C
 class Fighter(Model):
     character: Who
     acted: int
+    hp: int
+    max_hp: int
     down: bool
+
+
+class Foe(Who):
+    difficulty: int
+    hp: int
 
 
 class FightView(Model):
     fighters: tuple[Fighter, ...]
+    # Those still standing.
+    enemies: tuple[Foe, ...]
 
 
 class Owed(Model):
@@ -96,8 +105,13 @@ def show_table(now: Situation) -> TableView:
 
 
 def _show_fight(now: Situation, fight: Fight) -> FightView:
-    fighters = (Fighter(character=hero.who, acted=fight.acted.get(hero.id, 0), down=hero.down) for hero in heroes(now))
-    return FightView(fighters=tuple(fighters))
+    fighters = tuple(
+        Fighter(character=hero.who, acted=fight.acted.get(hero.id, 0), hp=hero.hp, max_hp=hero.max_hp, down=hero.down)
+        for hero in heroes(now)
+    )
+    standing = (each for each in now.characters if isinstance(each, Enemy) and not each.defeated)
+    enemies = tuple(Foe.model_validate(enemy, from_attributes=True) for enemy in standing)
+    return FightView(fighters=fighters, enemies=enemies)
 
 
 def show_last_check(now: Situation) -> Outcome | None:

@@ -37,3 +37,9 @@ def everything_drawn(screen):
             name, _, query = panel.partition("?")
             unread[panel] = screen.panel(name, dict(parse_qsl(query)), **SURROUNDINGS)
     return drawn
+
+
+def text_of(table, sitter, language="ko"):
+    """What a seat reads outside the log and the panels."""
+    regions = "".join(screen_of(room_of(table), sitter.id, language).all_regions().values())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", regions)).split())
