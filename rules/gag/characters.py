@@ -130,6 +130,11 @@ class SecretRewritten(Event):
     character: Who
 
 
+class RewritePrompt(Prompt):
+    type: Literal["gag.rewrite_secret"] = "gag.rewrite_secret"
+    vetoed: SecretGag
+
+
 class Rewrite(Step):
     type: Literal["gag.rewrite"] = "gag.rewrite"
     character: CharacterId
@@ -139,7 +144,7 @@ class Rewrite(Step):
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         character = now.character(self.character)
-        yield Prompt(type="gag.rewrite_secret", step=self.id, seat=character.owner, character=character.who)
+        yield RewritePrompt(step=self.id, seat=character.owner, character=character.who, vetoed=self.vetoed)
 
     def cancel(self, play: Play) -> None:
         self.finish_with(play, self.vetoed)

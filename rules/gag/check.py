@@ -8,21 +8,28 @@ from rules.gag import dice
 from rules.gag.dice import Roll
 from rules.gag.scoring import Vote
 from rules.gag.state import Comedian, Npc, Options, Outcome, Play, Situation, Trait
-from rules.gag.stress import change_life, stress
+from rules.gag.stress import change_life, stress, would_go_berserk
 from rules.gag.turns import Fight
 
 
 class Side(Model):
     character: CharacterId
     stat: Trait
+    # On the stat, for this check alone.
+    bonus: int = 0
     # None until the gag has been scored. An NPC starts with its fixed pool.
     points: int | None = None
+    # The vote that gave the points.
+    gag: str | None = None
     judges: tuple[SeatId, ...] = ()
     relieved: tuple[SeatId, ...] = ()
     can_be_joined: bool = False
     gamble: int = 0
     strike: int = 0
     roll: Roll | None = None
+
+    def value(self, now: Situation) -> int:
+        return now.character(self.character).value(self.stat) + self.bonus
 
     def pool(self, now: Situation) -> int:
         points = self.points or 0
@@ -64,6 +71,25 @@ class RollPrompt(Prompt):
     pool: int
     gamble: int
     strike: int
+    # Someone could still step in with a reaction.
+    joinable: bool
+
+
+class Costs(Model):
+    stress: int
+    life: int
+
+
+class AcceptPrompt(Prompt):
+    type: Literal["gag.accept"] = "gag.accept"
+    costs: Costs
+    berserk: bool
+
+
+class RerollPrompt(Prompt):
+    type: Literal["gag.reroll"] = "gag.reroll"
+    chance: float
+    berserk: bool
 
 
 class StepInPrompt(Prompt):
@@ -106,6 +132,10 @@ class Check(Step):
         fewer, more = sorted(self.sides, key=lambda side: side.successes)
         return fewer if fewer.successes < more.successes else None
 
+    def costs_to(self, loser: Side) -> Costs:
+        gap = self.sides[0].successes - loser.successes
+        return Costs(stress=(self.quota is None) + loser.fumbled, life=gap if self.attack else 0)
+
     def guard_reroll(self) -> None:
         if self.quota is None:
             raise Refusal("gag.no_opposed_reroll")
@@ -119,16 +149,32 @@ class Check(Step):
         character = now.character(side.character)
         seat, who = character.player, character.who
         if side.roll is not None:
-            yield Prompt(type="gag.accept", step=self.id, seat=seat, character=who)
-            if not barred_by(self.guard_reroll):
-                yield Prompt(type="gag.reroll", step=self.id, seat=seat, character=who, optional=True)
+            yield from self._ways_on(now, side)
         elif side.points is None and isinstance(character, Comedian):
             yield PerformPrompt(step=self.id, seat=seat, character=who, style=character.style)
         else:
-            pool = side.pool(now)
-            yield RollPrompt(step=self.id, seat=seat, character=who, pool=pool, gamble=side.gamble, strike=side.strike)
+            yield RollPrompt(
+                step=self.id,
+                seat=seat,
+                character=who,
+                pool=side.pool(now),
+                gamble=side.gamble,
+                strike=side.strike,
+                joinable=side.can_be_joined,
+            )
         if joinable := self.joinable:
             yield from self._chances_to_step_in(now, now.character(joinable.character))
+
+    def _ways_on(self, now: Situation, loser: Side) -> Iterable[Prompt]:
+        character, costs = now.character(loser.character), self.costs_to(loser)
+        seat, who = character.player, character.who
+        berserk = would_go_berserk(character, costs.stress)
+        yield AcceptPrompt(step=self.id, seat=seat, character=who, costs=costs, berserk=berserk)
+        if self.quota is not None and not barred_by(self.guard_reroll):
+            needed = successes_needed(self.quota, now.options) - loser.strike
+            chance = float(dice.chance_with_gamble(loser.pool(now), loser.value(now), needed, loser.gamble))
+            berserk = would_go_berserk(character, 1)
+            yield RerollPrompt(step=self.id, seat=seat, character=who, optional=True, chance=chance, berserk=berserk)
 
     def _chances_to_step_in(self, now: Situation, performer: Comedian | Npc) -> Iterable[Prompt]:
         """Only the seat that is looking is offered any: nobody waits for these, and nobody stands in."""
@@ -149,16 +195,17 @@ class Check(Step):
 
     def roll(self, play: Play, side: Side) -> None:
         character, opposed = play.character(side.character), self.quota is None
-        stat = character.value(side.stat)
+        stat = side.value(play)
         roll = dice.roll(play.chance, side.pool(play), stat, opposed=opposed, gamble=side.gamble, strike=side.strike)
         play.tell(EVERYONE, Rolled(character=character.who, stat=side.stat, roll=roll, opposed=opposed))
+        play.change_table(reveal=None)
         self.with_side(side.but(roll=roll, can_be_joined=False)).go_on(play)
 
     def go_on(self, play: Play) -> None:
         """Ask for what is still missing, or else judge the dice."""
         check, first = self, self.sides[0]
         if self.quota is not None and first.is_empty:
-            no_dice = Roll(stat=play.character(first.character).value(first.stat))
+            no_dice = Roll(stat=first.value(play))
             check = self.with_side(first.but(roll=no_dice))
         check = play.advance(check)
         if check.to_roll:
@@ -178,8 +225,7 @@ class Check(Step):
                 stress(play, loser.character, 1, "lost")
             if loser.fumbled:
                 stress(play, loser.character, 1, "fumble")
-            if self.attack and loser is self.sides[1]:
-                change_life(play, loser.character, loser.successes - self.sides[0].successes)
+            change_life(play, loser.character, -self.costs_to(loser).life)
         if self.attack and (fight := play.pending(Fight)):
             fight.pass_turn(play)
 
@@ -206,5 +252,7 @@ class CheckVote(Vote):
         check = play.pending(Check)
         if check and (side := check.side_of(self.side)):
             joinable = self.purpose == "check"
-            scored = side.but(points=points, judges=self.judges, relieved=self.relieved, can_be_joined=joinable)
+            scored = side.but(
+                points=points, gag=self.id, judges=self.judges, relieved=self.relieved, can_be_joined=joinable
+            )
             check.with_side(scored.but(roll=None)).go_on(play)

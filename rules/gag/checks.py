@@ -18,8 +18,8 @@ from rules.core import (
     Who,
 )
 from rules.gag.check import Check, CheckVote, Side, successes_needed
-from rules.gag.dice import LARGEST_POOL, chance_to_pass
-from rules.gag.scoring import judges_of
+from rules.gag.dice import chance_to_pass, pool_for
+from rules.gag.scoring import BEST_SCORE, judges_of
 from rules.gag.state import Npc, Play, Situation, Trait
 from rules.gag.stress import as_comedian, in_hand, require_standing, stress
 from rules.gag.turns import Fight
@@ -27,12 +27,15 @@ from rules.gag.turns import Fight
 HECKLE_COST = 2
 
 Quota = Annotated[int, Field(ge=1, le=30)]
+Bonus = Annotated[int, Field(ge=-10, le=10)]
 
 
 class Entrant(Model):
     character: Who
     stat: Trait
     value: int
+    # How much of the value is for this check alone.
+    bonus: int = 0
 
 
 class Called(Event):
@@ -58,7 +61,7 @@ def require_floor(now: Situation) -> None:
 
 
 def open_check(
-    play: Play, *entering: tuple[CharacterId, Trait], quota: int | None = None, attack: bool = False
+    play: Play, *entering: tuple[CharacterId, Trait], quota: int | None = None, bonus: int = 0, attack: bool = False
 ) -> None:
     require_floor(play)
     if len({character for character, _ in entering}) < len(entering):
@@ -68,8 +71,8 @@ def open_check(
         character = play.character(character_id)
         require_standing(character)
         points = character.pool if isinstance(character, Npc) else None
-        sides.append(Side(character=character.id, stat=stat, points=points))
-        entrants.append(Entrant(character=character.who, stat=stat, value=character.value(stat)))
+        sides.append(side := Side(character=character.id, stat=stat, bonus=bonus, points=points))
+        entrants.append(Entrant(character=character.who, stat=stat, value=side.value(play), bonus=bonus))
     check = Check(id=play.new_step_id(), sides=tuple(sides), quota=quota, attack=attack)
     play.tell(EVERYONE, Called(entrants=tuple(entrants), quota=quota, attack=attack))
     play.change_table(reveal=None)
@@ -82,9 +85,11 @@ class Call(GmCommand):
     character: CharacterId
     stat: Trait
     quota: Quota
+    # For a stat whose origin suits the moment, say.
+    bonus: Bonus = 0
 
     def resolve(self, play: Play) -> None:
-        open_check(play, (self.character, self.stat), quota=self.quota)
+        open_check(play, (self.character, self.stat), quota=self.quota, bonus=self.bonus)
 
 
 class Oppose(GmCommand):
@@ -156,6 +161,8 @@ class Heckle(StepIn):
         after = max(0, before - HECKLE_COST)
         heckler = play.character(self.character)
         play.tell(EVERYONE, Heckled(character=heckler.who, text=self.text, before=before, after=after))
+        if (reveal := play.table.reveal) and reveal.id == side.gag:
+            play.change_table(reveal=reveal.but(points=after, heckled=before - after))
         stress(play, heckler.id, -1, "heckled")
         check.with_side(side.but(points=after)).go_on(play)
 
@@ -194,19 +201,27 @@ class PoolOdds(Model):
 
 class Odds(Model):
     by_pool: tuple[PoolOdds, ...]
+    # Even the largest pool passes only on a critical.
+    out_of_reach: bool
 
 
 class AskOdds(Question):
-    """The pool is unknown until the vote, so the GM sees the chance for each."""
+    """The pool is unknown until the vote, so the GM sees the chance for each that these judges could give."""
 
     type: Literal["gag.odds"] = "gag.odds"
     by = GMS_ONLY
     character: CharacterId
     stat: Trait
     quota: Quota
+    bonus: Bonus = 0
 
     def answer(self, now: Situation) -> Odds:
         character, needed = now.character(self.character), successes_needed(self.quota, now.options)
-        pools = [character.pool] if isinstance(character, Npc) else range(1, LARGEST_POOL + 1)
-        stat = character.value(self.stat)
-        return Odds(by_pool=tuple(PoolOdds(pool=n, chance=float(chance_to_pass(n, stat, needed))) for n in pools))
+        if isinstance(character, Npc):
+            pools = [character.pool]
+        else:
+            most = pool_for(BEST_SCORE * len(judges_of(now, character)))
+            pools = list(range(1, most + 1)) or [0]
+        stat = character.value(self.stat) + self.bonus
+        by_pool = tuple(PoolOdds(pool=n, chance=float(chance_to_pass(n, stat, needed))) for n in pools)
+        return Odds(by_pool=by_pool, out_of_reach=pools[-1] < needed)

@@ -71,3 +71,9 @@ def chance_to_pass(pool: int, stat: int, needed: int) -> Fraction:
         even += places * len(plain) ** rest
         passing += places * sum(comb(rest, n) * hits**n * (len(plain) - hits) ** (rest - n) for n in enough)
     return Fraction((10**pool - even) // 2 + passing, 10**pool)
+
+
+def chance_with_gamble(pool: int, stat: int, needed: int, gamble: int) -> Fraction:
+    """A gamble die succeeds on half its faces, and each that does is one success fewer to find in the pool."""
+    ways = (comb(gamble, won) * chance_to_pass(pool, stat, needed - won) for won in range(gamble + 1))
+    return sum(ways, Fraction()) * Fraction(1, 2) ** gamble

@@ -65,6 +65,7 @@ class StartFight(GmCommand):
         rolled = [(play.chance.die(10), fighter) for fighter in fighters]
         # Lowest first; ties go to player characters, then (the sort being stable) to who was listed first.
         rolled.sort(key=lambda entry: (entry[0], isinstance(entry[1], Npc)))
+        play.change_table(reveal=None)
         play.push(Fight(id=play.new_step_id(), order=tuple(fighter.id for _, fighter in rolled)))
         play.tell(EVERYONE, FightStarted(order=tuple(Initiative(character=c.who, face=face) for face, c in rolled)))
 

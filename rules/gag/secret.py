@@ -21,7 +21,7 @@ from rules.core import (
 )
 from rules.gag.check import Check, CheckVote
 from rules.gag.scoring import Vote, judges_of
-from rules.gag.state import Comedian, Effect, Play, SecretGag, Situation, Stat, SubStat, Swap
+from rules.gag.state import STATS, SUB_STATS, Comedian, Effect, Play, SecretGag, Situation, Stat, SubStat, Swap
 from rules.gag.stress import as_comedian, change_life, in_hand, stress
 
 
@@ -126,6 +126,7 @@ class SecretVote(Vote):
         strength = strength_of(self.secret)
         side = side.but(
             points=points,
+            gag=self.id,
             judges=self.judges,
             relieved=self.relieved,
             can_be_joined=True,
@@ -136,6 +137,13 @@ class SecretVote(Vote):
         check.with_side(side).go_on(play)
 
 
+class SwapPrompt(Prompt):
+    type: Literal["gag.swap"] = "gag.swap"
+    rounds: int
+    stats: dict[Stat, int]
+    sub_stats: dict[SubStat, int]
+
+
 class Swapping(Step):
     type: Literal["gag.swapping"] = "gag.swapping"
     character: CharacterId
@@ -143,7 +151,14 @@ class Swapping(Step):
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         character = now.character(self.character)
-        yield Prompt(type="gag.swap", step=self.id, seat=character.player, character=character.who)
+        yield SwapPrompt(
+            step=self.id,
+            seat=character.player,
+            character=character.who,
+            rounds=self.rounds,
+            stats={stat: character.value(stat) for stat in STATS},
+            sub_stats={sub_stat: character.value(sub_stat) for sub_stat in SUB_STATS},
+        )
 
 
 class ChooseSwap(Answer):
@@ -180,7 +195,8 @@ class Sharing(Step):
 
     def recipients(self, now: Situation) -> tuple[Recipient, ...]:
         if self.effect == "sense":
-            return tuple(Recipient(character=c.who, need=c.max_life - c.life) for c in now.characters)
+            friends_first = sorted(now.characters, key=lambda c: not isinstance(c, Comedian))
+            return tuple(Recipient(character=c.who, need=c.max_life - c.life) for c in friends_first)
         others = (c for c in now.characters if isinstance(c, Comedian) and c.id != self.character)
         return tuple(Recipient(character=other.who, need=other.stress) for other in others)
 

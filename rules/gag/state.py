@@ -113,6 +113,8 @@ class Reveal(Model):
     paddles: tuple[Paddle, ...]
     points: int
     laughs: int
+    # What a heckle has since taken off the points.
+    heckled: int = 0
 
 
 class Outcome(Model):

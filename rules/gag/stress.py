@@ -53,6 +53,10 @@ def put_stress(play: Play, comedian: Comedian, value: int) -> None:
     play.put(comedian.but(stress=value, berserk=comedian.berserk or value == BERSERK_AT))
 
 
+def would_go_berserk(character: Comedian | Npc, more_stress: int) -> bool:
+    return isinstance(character, Comedian) and not character.berserk and character.stress + more_stress >= BERSERK_AT
+
+
 def change_life(play: Play, character_id: CharacterId, change: int) -> None:
     character = play.character(character_id)
     after = max(0, min(character.max_life, character.life + change))

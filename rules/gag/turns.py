@@ -23,9 +23,15 @@ class FightEnded(Event):
     winners: tuple[Who, ...]
 
 
+class Target(Who):
+    life: int
+    grit: int
+    friend: bool
+
+
 class AttackPrompt(Prompt):
     type: Literal["gag.attack"] = "gag.attack"
-    targets: tuple[Who, ...]
+    targets: tuple[Target, ...]
 
 
 class EndFightPrompt(Prompt):
@@ -58,7 +64,10 @@ class Fight(Step):
         others = sorted((c for c in self.standing(now) if c.id != actor.id), key=lambda c: c.kind == actor.kind)
         can_attack, decided = actor.life > 0 and bool(others), victors is not None
         if can_attack:
-            targets = tuple(other.who for other in others)
+            targets = tuple(
+                Target(id=c.id, name=c.name, life=c.life, grit=c.value("grit"), friend=c.kind == actor.kind)
+                for c in others
+            )
             yield AttackPrompt(step=self.id, seat=actor.player, character=actor.who, targets=targets, optional=decided)
         if others:
             optional = can_attack or decided
@@ -72,6 +81,7 @@ class Fight(Step):
 
     def pass_turn(self, play: Play) -> None:
         fight = self
+        play.change_table(reveal=None)
         for _ in self.order:
             fight = fight.but(turn=(fight.turn + 1) % len(fight.order))
             if fight.turn == 0:

@@ -8,7 +8,7 @@ from rules.gag.check import Check
 from rules.gag.checks import Entrant
 from rules.gag.fight import fight_between_attacks, guard_start
 from rules.gag.scoring import BEST_SCORE, Purpose, Vote, judges_of
-from rules.gag.secret import SecretVote, guard_secret, points_needed
+from rules.gag.secret import SecretVote, guard_secret, points_needed, strength_of
 from rules.gag.special import guard_bully, guard_smoke
 from rules.gag.state import (
     STATS,
@@ -50,6 +50,7 @@ class ComedianView(FighterView):
     smoked: bool
     # For its owner and the GM alone.
     secret: SecretGag | None
+    secret_strength: int | None
     secret_locked: bool
     secret_needs: int
 
@@ -64,10 +65,12 @@ def show_character(character: Comedian | Npc, seat: Seat, _: Options) -> Fighter
     if isinstance(character, Npc):
         return NpcView(**shared, pool=character.pool)
     public = {"stress", "berserk", "mapping", "style", "origins", "swap", "smoked", "secret_locked"}
+    secret = character.secret if seat.is_gm or seat.id == character.owner else None
     return ComedianView(
         **shared,
         **character.model_dump(include=public),
-        secret=character.secret if seat.is_gm or seat.id == character.owner else None,
+        secret=secret,
+        secret_strength=strength_of(secret) if secret else None,
         secret_needs=points_needed(character),
     )
 
@@ -88,15 +91,29 @@ class VoteView(Model):
     needed: int | None
 
 
+class Contender(Entrant):
+    # None until its dice are down.
+    successes: int | None
+
+
 class CheckView(Model):
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[Contender, ...]
     quota: int | None
     attack: bool
+    # The reveal whose points are about to be rolled.
+    gag: str | None
+    # All the dice are down, and the loser has yet to accept.
+    judged: bool
+
+
+class InFight(Who):
+    life: int
+    max_life: int
 
 
 class FightView(Model):
     round: int
-    order: tuple[Who, ...]
+    order: tuple[InFight, ...]
     turn: int
 
 
@@ -132,13 +149,24 @@ def _show_vote(now: Situation, vote: Vote) -> VoteView:
 
 
 def _show_check(now: Situation, check: Check) -> CheckView:
-    entering = ((now.character(side.character), side.stat) for side in check.sides)
-    entrants = tuple(Entrant(character=c.who, stat=stat, value=c.value(stat)) for c, stat in entering)
-    return CheckView(entrants=entrants, quota=check.quota, attack=check.attack)
+    entrants = tuple(
+        Contender(
+            character=now.character(side.character).who,
+            stat=side.stat,
+            value=side.value(now),
+            bonus=side.bonus,
+            successes=side.successes if side.roll else None,
+        )
+        for side in check.sides
+    )
+    gag = check.to_roll.gag if check.to_roll else None
+    return CheckView(entrants=entrants, quota=check.quota, attack=check.attack, gag=gag, judged=not check.to_roll)
 
 
 def _show_fight(now: Situation, fight: Fight) -> FightView:
-    return FightView(round=fight.round, order=tuple(now.character(c).who for c in fight.order), turn=fight.turn)
+    fighters = map(now.character, fight.order)
+    order = tuple(InFight(id=c.id, name=c.name, life=c.life, max_life=c.max_life) for c in fighters)
+    return FightView(round=fight.round, order=order, turn=fight.turn)
 
 
 def show_last_check(now: Situation) -> Outcome | None:

@@ -1,0 +1,98 @@
+"""The page does the arithmetic, and shows nothing that has stopped being true."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from rules.gag.dice import chance_with_gamble
+from tests.games.gag.troupe import Troupe
+from tests.support.pages import entries_of, room_of, screen_of, text_of
+
+
+def log_of(troupe):
+    lines = screen_of(room_of(troupe.table), troupe.gm.id).lines(entries_of(troupe.table))
+    return " ".join(re.sub(r"<[^>]+>", "", str(lines)).split())
+
+
+def fail(troupe):
+    troupe.call()
+    troupe.perform(1, 1)
+    troupe.minji.do("gag.roll", dice=[8, 9])
+
+
+def test_a_bonus_is_on_the_stat_for_one_check(troupe):
+    for bonus, success in ((2, True), (0, False)):
+        troupe.gm.do("gag.call", character=troupe.hogu, stat="mind", quota=2, bonus=bonus)
+        troupe.perform(1, 1)
+        troupe.minji.do("gag.roll", dice=[7, 8])
+        assert troupe.gm.last_check.success == success
+
+
+def test_the_odds_cover_only_pools_that_these_judges_can_give(troupe):
+    odds = troupe.gm.ask("gag.odds", character=troupe.hogu, stat="mind", quota=5)
+    assert ([each.pool for each in odds.by_pool], odds.out_of_reach) == ([1, 2, 3, 4], True)
+    odds = troupe.gm.ask("gag.odds", character=troupe.hogu, stat="mind", quota=1, bonus=1)
+    assert (odds.by_pool[0].chance, odds.out_of_reach) == (0.7, False)
+
+
+def test_the_odds_count_gamble_dice():
+    # A 1 passes outright, and 2 to 6 need the gamble die too.
+    assert chance_with_gamble(1, 7, 2, gamble=1) == Fraction(1, 10) + Fraction(5, 10) * Fraction(1, 2)
+    assert chance_with_gamble(0, 7, 2, gamble=2) == Fraction(1, 4)
+
+
+def test_a_reroll_shows_its_chance_and_warns_of_going_berserk(troupe):
+    troupe.set(troupe.hogu, stress=10)
+    fail(troupe)
+    # Both from 2 to 6, or a 1 with no 10.
+    assert troupe.minji.offer("gag.reroll").chance == (25 + 17) / 100
+    assert "다시 굴리기 스트레스 +1 폭주! 성공률 42%" in text_of(troupe.table, troupe.minji)
+
+
+def test_accepting_costs_what_its_button_says(troupe):
+    boss = troupe.boss()
+    troupe.gm.do("gag.start_fight", characters=[boss, troupe.hogu], dice=[1, 9])
+    troupe.gm.do("gag.attack", character=boss, target=troupe.hogu)
+    troupe.gm.do("gag.roll", dice=[2, 3, 4])
+    assert "행운 5 (성공 3개)" in text_of(troupe.table, troupe.minji)
+    troupe.perform(2, 1)
+    troupe.minji.do("gag.roll", dice=[2, 3, 10])
+    assert "결과 받아들이기 스트레스 +2 명줄 −2" in text_of(troupe.table, troupe.minji)
+    troupe.minji.do("gag.accept")
+    assert (troupe.sheet(troupe.hogu).stress, troupe.sheet(troupe.hogu).life) == (2, 4)
+    assert "악운 6 미만 2개 · 펌블 ÷2 → 성공 1개" in log_of(troupe)
+    assert log_of(troupe).count("부장님 승리") == 1
+
+
+@pytest.mark.parametrize("way_on", ["secret gag", "another check"])
+def test_a_failure_that_no_longer_stands_leaves_the_spotlight(troupe, way_on):
+    troupe.set(troupe.hogu, stress=2)
+    fail(troupe)
+    assert "미확정" in text_of(troupe.table, troupe.doyun)
+    if way_on == "secret gag":
+        troupe.secret(1, 1)
+    else:
+        troupe.gm.do("step.cancel", step=troupe.gm.spotlight.waiting[0].step)
+        troupe.call()
+    assert "미확정" not in text_of(troupe.table, troupe.doyun)
+
+
+def test_the_paddles_add_up_after_a_heckle(troupe):
+    troupe.call()
+    troupe.perform(2, 1)
+    troupe.doyun.do("gag.heckle", character=troupe.foil, text="노잼")
+    assert "−2리액션 이지메 1개그 포인트" in text_of(troupe.table, troupe.minji)
+
+
+def test_a_veto_keeps_what_was_chosen():
+    troupe = Troupe("swap", 6)
+    troupe.gm.do("gag.veto", character=troupe.hogu)
+    page = "".join(screen_of(room_of(troupe.table), troupe.minji.id).all_regions().values())
+    assert 'value="swap" checked' in page
+    assert 'name="secret.cost" value="6"' in page
+
+
+def test_a_berserk_characters_player_is_told_why_they_wait(troupe):
+    troupe.set(troupe.hogu, stress=11)
+    assert "폭주 중이라 마스터가 조종해요. 채팅과 채점은" in text_of(troupe.table, troupe.minji)
