@@ -61,6 +61,10 @@ def lay_out(text: str, title: str) -> Layout:
         return layout
     if (spaced := [_split(line, SPACED_LINE) for line in lines]) and _counts_up(spaced):
         return _numbered(spaced) or Layout(lines, [])
+    above, body = cells[: _over_columns(cells)], cells[_over_columns(cells) :]
+    if above and _are_columns(body, "\n".join(text.split("\n")[body[0].number - 1 :])):
+        rows, headings = _unnumbered(_joined(body), title)
+        return Layout(rows, [row.text for row in _joined(above)] + headings)
     return _unnumbered(_joined(cells) if _are_columns(cells, text) else lines, title)
 
 
@@ -135,6 +139,13 @@ def _are_columns(rows: Sequence[spreadsheet.Row], text: str) -> bool:
     unquoted = spreadsheet.QUOTED_CELL.sub("", text)
     regular = len({len(row.cells) for row in rows}) == 1 and not re.search(r"[,;] |\d,\d{3}", unquoted)
     return bool(rows) and ("\t" in unquoted or regular)
+
+
+def _over_columns(rows: Sequence[spreadsheet.Row]) -> int:
+    """How many rows of one cell stand above rows that all have several."""
+    single = [place for place, row in enumerate(rows) if len(row.cells) == 1]
+    are_on_top = single == list(range(len(single)))
+    return len(single) if are_on_top and len(single) <= min(MOST_TITLE_LINES, len(rows) - 2) else 0
 
 
 def _unnumbered(rows: list[Found], title: str) -> Layout:
