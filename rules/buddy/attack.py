@@ -6,6 +6,7 @@ from typing import Literal
 from rules.buddy.character import Character
 from rules.buddy.engagements import engaged
 from rules.buddy.health import change_hp
+from rules.buddy.odds import quick_chance
 from rules.buddy.outcome import Outcome, Pool
 from rules.buddy.powers import pay, usable_combos
 from rules.buddy.rolling import pool_for
@@ -38,6 +39,8 @@ class ReactPrompt(Prompt):
     # It may have gone berserk since the attack was declared.
     berserk: bool
     dodge: Pool
+    # Of that pool, with no combo. None when it would take too long to count.
+    dodge_chance: float | None
     guard: int
     combos: tuple[str, ...]
 
@@ -122,6 +125,7 @@ class Strike(Step):
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         attacker = now.character(self.attacker)
         for target in (now.character(defence.target) for defence in self.undecided):
+            dodge = pool_for(now, target, "dodge")
             yield ReactPrompt(
                 step=self.id,
                 seat=target.owner,
@@ -129,7 +133,8 @@ class Strike(Step):
                 attacker=attacker.who,
                 result=self.outcome.total,
                 berserk=target.berserk,
-                dodge=pool_for(now, target, "dodge"),
+                dodge=dodge,
+                dodge_chance=quick_chance(dodge, self.outcome.total),
                 guard=guard_value(target),
                 combos=reaction_combos(now, target),
             )

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.buddy.attack import Defence, Reaction, Strike, guard_value, has_action
 from rules.buddy.character import Character
 from rules.buddy.checks import Characters
+from rules.buddy.engagements import Move, engaged
 from rules.buddy.health import require_standing
 from rules.buddy.powers import chosen_combo, pay, tier_of
 from rules.buddy.rolling import Approach, pool_for, throw
@@ -23,6 +24,8 @@ class Attacked(Event):
     targets: tuple[Who, ...]
     combo: str
     weapon: str
+    # The targets who cannot react.
+    berserk: tuple[Who, ...] = ()
 
 
 def guard_attack(now: Situation, attacker: Character, *, free: bool = False) -> None:
@@ -45,6 +48,8 @@ class Attack(Command, Approach):
     # Left out, it is the combo's skill or else the weapon's.
     skill: Trait | None = None
     free: bool = False
+    # First engage the first target with the minor action, unless one of them is within reach already.
+    close_in: bool = False
 
     def resolve(self, play: Play) -> None:
         attacker, targets = play.controlled(self.character), distinct(play, self.targets)
@@ -53,11 +58,19 @@ class Attack(Command, Approach):
             if target.id == attacker.id:
                 raise Invalid("buddy.same_character", name=attacker.name)
             _require_fighting(play, target)
+        if self.close_in and not any(engaged(play, attacker.id, target.id) for target in targets):
+            Move(character=attacker.id, to=targets[0].id).resolve(play)
         combo = chosen_combo(play, attacker, self.combo)
         weapon = attacker.find(attacker.sheet.weapons, self.weapon) if self.weapon else BARE_HANDS
         pool = pool_for(play, attacker, self.skill or (combo.skill if combo else None) or weapon.skill, combo, self)
-        struck = tuple(target.who for target in targets)
-        play.tell(EVERYONE, Attacked(character=attacker.who, targets=struck, combo=self.combo, weapon=self.weapon))
+        attacked = Attacked(
+            character=attacker.who,
+            targets=tuple(target.who for target in targets),
+            combo=self.combo,
+            weapon=self.weapon,
+            berserk=tuple(target.who for target in targets if target.berserk),
+        )
+        play.tell(EVERYONE, attacked)
         tier = tier_of(attacker, combo)
         strike = Strike(
             id=play.new_step_id(),

@@ -7,11 +7,16 @@ from rules.buddy.character import Character
 from rules.buddy.encroachment import POINT_OF_NO_RETURN, roll_down
 from rules.buddy.odds import chance_of_sum
 from rules.buddy.state import Homecoming, Play, Situation, as_pc, pcs, scenario_id
+from rules.buddy.terms import D10
 from rules.core import EVERYONE, CharacterAnswer, CharacterId, Event, Model, Prompt, Refusal, Step, Who
 
 
 def lois_dice(character: Character) -> int:
     return sum(lois.state == "intact" and lois.kind != "d" for lois in character.lois)
+
+
+def points_for_rate(final: int) -> int:
+    return next((points for highest, points in ((30, 2), (50, 3), (70, 4), (99, 5)) if final <= highest), 3)
 
 
 def homecoming(now: Situation, character: Character) -> Homecoming:
@@ -36,6 +41,12 @@ def way_home(encroachment: int, dice: int, extra_dice: int) -> Way:
     return Way(dice=dice, chance=chance_of_sum(dice, needed), with_extra=chance_of_sum(dice + extra_dice, needed))
 
 
+def points_within_reach(encroachment: int, dice: int) -> tuple[int, ...]:
+    """What a single roll can earn if it comes home."""
+    finals = range(encroachment - D10 * dice, min(encroachment - dice + 1, POINT_OF_NO_RETURN))
+    return tuple(sorted({points_for_rate(final) for final in finals}))
+
+
 class BacktrackPrompt(Prompt):
     type: Literal["buddy.backtrack"] = "buddy.backtrack"
     encroachment: int
@@ -43,6 +54,7 @@ class BacktrackPrompt(Prompt):
     e_lois: int
     extra: bool
     single: Way
+    single_points: tuple[int, ...]
     doubled: Way | None
 
 
@@ -64,6 +76,7 @@ class Return(Step):
             e_lois=0 if so_far.purged or so_far.rolled else now.table.e_lois,
             extra=so_far.rolled,
             single=way_home(rate, dice, 0 if so_far.rolled else dice),
+            single_points=() if so_far.rolled else points_within_reach(rate, dice),
             doubled=None if so_far.rolled else way_home(rate, 2 * dice, dice),
         )
 

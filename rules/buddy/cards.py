@@ -7,7 +7,7 @@ from rules.buddy.encroachment import bonus_dice, bonus_levels
 from rules.buddy.powers import require_ready
 from rules.buddy.sheet import Combo, Effect, Sheet, Tier
 from rules.buddy.state import Options
-from rules.buddy.sublimation import Boon, boons_of, is_privileged
+from rules.buddy.sublimation import Boon, boons_of, is_privileged, rising_hp
 from rules.buddy.terms import Status
 from rules.core import CharacterView, Model, Reason, Seat, barred_by
 
@@ -55,6 +55,7 @@ class Card(Figure):
     combos: tuple[ComboView, ...]
     lois: tuple[LoisView, ...]
     privileged: bool
+    rising_hp: int
     # The imprinted pair if there is one, or else the pair that played last.
     pair: str | None
     bonds: tuple[Bond, ...]
@@ -80,6 +81,7 @@ def show_character(character: Character, seat: Seat, options: Options) -> Charac
         ],
         "lois": [LoisView(**dict(lois), boons=boons_of(lois)) for lois in character.lois],
         "privileged": is_privileged(character),
+        "rising_hp": rising_hp(character),
         "pair": imprint.pair if imprint else next(reversed(character.pairs), None),
         "imprint": imprint,
     }

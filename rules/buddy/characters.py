@@ -1,5 +1,6 @@
 """Making and rewriting characters, and what the commands of every game mean for them."""
 
+from itertools import chain, count
 from typing import Annotated, Literal, cast
 
 from pydantic import Field
@@ -14,15 +15,24 @@ from rules.buddy.pairs import Member, member
 from rules.buddy.sheet import HIGHEST_HP, HIGHEST_LEVEL, HIGHEST_RATE, LoisEntry, LoisState, Rate, Sheet
 from rules.buddy.state import Play, without
 from rules.buddy.terms import SKILLS, Skill
-from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Who, introduce, require_within
+from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Refusal, Who, introduce, require_within
 
 MOST_EXPERIENCE = 99_999
+# Leaves room in a name for a number after it.
+NUMBERED_NAME = 36
 
 
 def _checked(written: Sheet) -> Sheet:
     for entries in (written.effects, written.combos, written.weapons):
         require_unique([entry.name for entry in entries])
     return Sheet.within(written)
+
+
+def _told_apart(play: Play, name: str) -> str:
+    """Enemies come several of a kind, and a target is picked by its name."""
+    taken = {character.name for character in play.characters}
+    names = chain([name], (f"{name[:NUMBERED_NAME]} {number}" for number in count(2)))
+    return next(each for each in names if each not in taken)
 
 
 class StartingLois(LoisEntry):
@@ -47,7 +57,7 @@ class Create(Command, Sheet):
         require_valid(self.lois)
         character = Character(
             id=play.new_character_id(),
-            name=self.name,
+            name=_told_apart(play, self.name) if self.enemy else self.name,
             owner=None if self.enemy else play.seat.id,
             kind="enemy" if self.enemy else "pc",
             sheet=_checked(self),
@@ -65,6 +75,7 @@ class Edited(Event):
     # For the buddy sheets, which show the personal data. None for an enemy.
     member: Member | None
     pairs: tuple[str, ...]
+    spent: int = 0
 
 
 def _rewrite(play: Play, character: Character, sheet: Sheet) -> None:
@@ -82,13 +93,18 @@ class Edit(Command, Sheet):
     type: Literal["buddy.edit"] = "buddy.edit"
     character: CharacterId
     name: Name | None = None
+    # The experience that the changes cost.
+    spent: Annotated[int, Field(ge=0, le=MOST_EXPERIENCE)] = 0
 
     def resolve(self, play: Play) -> None:
         character = play.controlled(self.character)
-        _rewrite(play, character.but(name=self.name or character.name), _checked(self))
+        if self.spent > character.experience:
+            raise Refusal("buddy.too_little_experience", name=character.name, held=character.experience)
+        grown = character.but(name=self.name or character.name, experience=character.experience - self.spent)
+        _rewrite(play, grown, _checked(self))
         character = play.character(character.id)
         shown = member(play, character) if character.is_pc else None
-        play.tell(EVERYONE, Edited(character=character.who, member=shown, pairs=character.pairs))
+        play.tell(EVERYONE, Edited(character=character.who, member=shown, pairs=character.pairs, spent=self.spent))
 
 
 def numbers(character: Character) -> dict[str, int]:

@@ -32,6 +32,8 @@ class Terms(Model):
     timing: Literal["impulse", "major", "gm"] | None = None
     amount: int = 0
     calm: bool = False
+    # In a share, the giver's and the receiver's rates before it.
+    rates: tuple[int, ...] = ()
     mark: str = ""
     place: str = ""
     title: str = ""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.buddy.backtrack import homecoming
+from rules.buddy.backtrack import homecoming, points_for_rate
 from rules.buddy.character import Character
 from rules.buddy.lois import require_unique
 from rules.buddy.state import Award, Earned, ExperiencePart, GmShare, Play, Situation, as_pc, present, scenario_id
@@ -14,10 +14,6 @@ S_LOIS_POINTS = 5
 DOUBLED_POINTS = 3
 
 Points = Annotated[int, Field(ge=0, le=999)]
-
-
-def points_for_rate(final: int) -> int:
-    return next((points for highest, points in ((30, 2), (50, 3), (70, 4), (99, 5)) if final <= highest), 3)
 
 
 def suggested_parts(now: Situation, character: Character) -> dict[ExperiencePart, int]:

@@ -19,6 +19,7 @@ from rules.core import (
     Event,
     Invalid,
     Prompt,
+    Reason,
     Refusal,
     Step,
     Who,
@@ -43,6 +44,7 @@ class FallenPrompt(Prompt):
     # Names of the Lois and Titus that could still be spent to rise.
     lois: tuple[str, ...]
     titus: tuple[str, ...]
+    no_resurrect: Reason | None
 
 
 class Fallen(Step):
@@ -52,16 +54,17 @@ class Fallen(Step):
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         character = now.character(self.character)
-        can_resurrect = barred_by(require_resurrect, character) is None
+        no_resurrect = barred_by(require_resurrect, character)
         yield FallenPrompt(
-            type="buddy.resurrect" if can_resurrect else "buddy.stay_down",
+            type="buddy.stay_down" if no_resurrect else "buddy.resurrect",
             step=self.id,
             seat=character.owner,
             character=character.who,
             lois=tuple(lois.name for lois in character.lois if lois.state == "intact" and lois.kind != "d"),
             titus=tuple(lois.name for lois in character.lois if lois.state == "titus"),
+            no_resurrect=no_resurrect,
         )
-        if can_resurrect:
+        if not no_resurrect:
             yield Prompt(
                 type="buddy.stay_down", step=self.id, seat=character.owner, character=character.who, optional=True
             )

@@ -57,6 +57,7 @@ def call_impulse_check(play: Play, characters: list[Character], difficulty: int 
     play.require_session()
     for character in characters:
         play.push(Urge(id=play.new_step_id(), character=as_pc(character).id, difficulty=difficulty))
+    play.change_table(scene=play.table.scene.but(urged=True))
     play.tell(EVERYONE, ImpulseCalled(characters=tuple(c.who for c in characters), difficulty=difficulty))
 
 

@@ -7,6 +7,8 @@ from rules.buddy.state import Options
 NUMBER_NAMES = {
     "encroachment": ("침식률", "침식", "침식치", "침식율", "侵蝕", "侵蝕率", "侵食率"),
     "max_hp": ("최대HP", "最大HP"),
+    "base_encroachment": ("기본침식률",),
+    "resurrect_level": ("리저렉트레벨",),
     "action_value": ("행동치", "行動値"),
     "experience": ("경험점", "経験点"),
     "body": ("육체", "肉体"),

@@ -22,7 +22,7 @@ class PhaseChanged(Event):
 
 
 def _change_phase(play: Play, phase: Phase) -> None:
-    play.change_table(phase=phase)
+    play.change_table(phase=phase, last_check=None, flow=None)
     play.tell(EVERYONE, PhaseChanged(scenario=scenario_id(play), phase=phase))
 
 

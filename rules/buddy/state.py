@@ -28,6 +28,9 @@ class Scene(Model):
     # None follows the phase.
     entry_roll: bool | None = None
     entered: tuple[CharacterId, ...] = ()
+    # What it has had so far, so that the GM can be offered what comes next.
+    urged: bool = False
+    fought: bool = False
 
 
 class Engagement(Model):
@@ -40,6 +43,8 @@ class Fight(Model):
     fighters: tuple[CharacterId, ...]
     acted: tuple[CharacterId, ...] = ()
     waiting: tuple[CharacterId, ...] = ()
+    # The GM chose to finish this round although one side is down.
+    goes_on: bool = False
 
 
 class Homecoming(Model):

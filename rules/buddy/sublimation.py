@@ -28,6 +28,10 @@ def boons_of(lois: Lois) -> tuple[Boon, ...]:
     return get_args(Boon if lois.kind == "s" or lois.imprint else OrdinaryBoon)
 
 
+def rising_hp(character: Character) -> int:
+    return min(character.sheet.full_hp, RISING_HP + character.sheet.body)
+
+
 def is_privileged(character: Character) -> bool:
     names = ("".join(lois.name.casefold().split()) for lois in character.lois if lois.kind == "d")
     return any(word in name for name in names for word in PRIVILEGE)
@@ -98,7 +102,7 @@ class Sublimate(Command):
                 _raise_check(play, character)
             case "rise" | "full_rise":
                 require_down(character)
-                hp = RISING_HP + character.sheet.body if self.boon == "rise" else character.sheet.full_hp
+                hp = rising_hp(character) if self.boon == "rise" else character.sheet.full_hp
                 change_hp(play, character.id, hp, "sublimation")
             case "clear" if self.status:
                 require_status(character, self.status)

@@ -11,11 +11,11 @@ from rules.buddy.encroachment import encroach
 from rules.buddy.pairs import imprinted, pair_up
 from rules.buddy.rolling import Approach, AwaitingDice, RollPrompt
 from rules.buddy.sheet import Rate
-from rules.buddy.state import Flow, Play, Situation, Transfer, distinct, scenario_id, without
+from rules.buddy.state import Flow, Play, Situation, Transfer, as_pc, distinct, scenario_id, without
 from rules.buddy.statuses import cure
 from rules.buddy.terms import D10, Impulse, Phase
 from rules.buddy.turns import spend_action
-from rules.core import EVERYONE, Answer, CharacterId, Event, Prompt, Prose, Refusal, Who
+from rules.core import EVERYONE, Answer, CharacterId, Event, OptionalProse, Prompt, Question, Refusal, Who
 
 PairingTiming = Literal["impulse", "major", "gm"]
 Role = Literal["giver", "receiver"]
@@ -164,7 +164,8 @@ class PlayedOut(Event):
 
 class Roleplay(Answer):
     type: Literal["buddy.roleplay"] = "buddy.roleplay"
-    text: Prose
+    # Left out by those who have played it in the chat.
+    text: OptionalProse = ""
 
     def resolve(self, play: Play) -> None:
         pairing, prompt = play.answered(self, Pairing)
@@ -197,10 +198,24 @@ class Share(Answer):
     def resolve(self, play: Play) -> None:
         pairing, _ = play.answered(self, Pairing)
         giver, receiver = distinct(play, pairing.members)
-        terms = Terms(
-            matter="share",
-            characters=(giver.who, receiver.who),
-            amount=min(self.amount, giver.encroachment),
-            calm=self.calm and giver.berserk,
-        )
+        terms = _share_terms(giver, receiver, self.amount).but(calm=self.calm and giver.berserk)
         propose(play, ShareProposal, terms, needs_gm=False)
+
+
+class SharePreview(Question):
+    type: Literal["buddy.share_preview"] = "buddy.share_preview"
+    giver: CharacterId
+    receiver: CharacterId
+    amount: Rate = 0
+
+    def answer(self, now: Situation) -> Terms:
+        return _share_terms(as_pc(now.character(self.giver)), as_pc(now.character(self.receiver)), self.amount)
+
+
+def _share_terms(giver: Character, receiver: Character, amount: int) -> Terms:
+    return Terms(
+        matter="share",
+        characters=(giver.who, receiver.who),
+        amount=min(amount, giver.encroachment),
+        rates=(giver.encroachment, receiver.encroachment),
+    )

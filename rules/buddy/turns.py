@@ -28,14 +28,19 @@ class Turn(Step):
     # None during setup.
     character: CharacterId | None = None
     minor_spent: bool = False
+    # One side is down. An enemy may yet have a way to rise, so the GM says whether that is the end.
+    decided: bool = False
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
+        if self.decided:
+            yield Prompt(type="buddy.fight_on", step=self.id, seat=None)
+            return
         if self.character is None:
             yield Prompt(type="buddy.end_setup", step=self.id, seat=None)
             return
         actor = now.character(self.character)
         yield TurnPrompt(step=self.id, seat=actor.owner, character=actor.who, minor_spent=self.minor_spent)
-        if not self.minor_spent and actor.id not in the_fight(now).waiting:
+        if not (self.minor_spent or actor.down) and actor.id not in the_fight(now).waiting:
             yield Prompt(type="buddy.wait", step=self.id, seat=actor.owner, character=actor.who, optional=True)
 
     def skip(self, play: Play) -> None:
@@ -103,16 +108,35 @@ class RoundBegan(Event):
     round: int
 
 
+class SideFell(Event):
+    type: Literal["buddy.side_fell"] = "buddy.side_fell"
+
+
 def end_turn(play: Play, turn: Turn) -> None:
     if turn.character:
         mark_acted(play, turn.character)
         play.change_table(shaken=())
-    _pass_on(play, turn)
+    if turn.decided:
+        play.change_table(fight=the_fight(play).but(goes_on=_is_decided(play)))
+    _pass_on(play, turn.but(decided=False))
+
+
+def _still_in(now: Situation, fighter: Character) -> bool:
+    return not fighter.down or may_yet_rise(now, fighter)
+
+
+def _is_decided(now: Situation) -> bool:
+    fighters = distinct(now, the_fight(now).fighters)
+    return {c.kind for c in fighters} != {c.kind for c in fighters if _still_in(now, c)}
 
 
 def _pass_on(play: Play, turn: Turn) -> None:
     fight = the_fight(play)
-    able = (c for c in turn_order(play, fight) if c.id not in fight.acted and (not c.down or may_yet_rise(play, c)))
+    if _is_decided(play) and not fight.goes_on:
+        play.advance(turn.but(character=None, minor_spent=False, decided=True))
+        play.tell(EVERYONE, SideFell())
+        return
+    able = (c for c in turn_order(play, fight) if c.id not in fight.acted and _still_in(play, c))
     if actor := next(able, None):
         play.advance(turn.but(character=actor.id, minor_spent=False))
         play.tell(EVERYONE, TurnBegan(character=actor.who))
@@ -133,6 +157,13 @@ def _clean_up(play: Play, fight: Fight) -> None:
 
 class EndSetup(Answer):
     type: Literal["buddy.end_setup"] = "buddy.end_setup"
+
+    def resolve(self, play: Play) -> None:
+        end_turn(play, play.answered(self, Turn)[0])
+
+
+class FightOn(Answer):
+    type: Literal["buddy.fight_on"] = "buddy.fight_on"
 
     def resolve(self, play: Play) -> None:
         end_turn(play, play.answered(self, Turn)[0])
@@ -213,7 +244,7 @@ def end_fight(play: Play) -> None:
     fight = the_fight(play)
     for turn in play.all_pending(Turn):
         play.finish(turn)
-    play.change_table(fight=None)
+    play.change_table(fight=None, last_check=None, scene=play.table.scene.but(fought=True))
     play.tell(EVERYONE, FightEnded(rounds=fight.round))
     cure_everyone(play, keep_berserk=True)
     for character in play.characters:

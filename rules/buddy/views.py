@@ -14,7 +14,7 @@ from rules.buddy.scenes import guard_enter, guard_new_scene, rolls_on_entry
 from rules.buddy.state import Award, ExperiencePart, Fight, Flow, Situation, distinct, pcs
 from rules.buddy.terms import Phase
 from rules.buddy.transfer import PairingTiming
-from rules.buddy.turns import guard_start, require_lull, turn_of, turn_order
+from rules.buddy.turns import Turn, guard_start, require_lull, turn_of, turn_order
 from rules.core import Action, CharacterId, Model, Reason, Who, barred_by
 
 
@@ -24,6 +24,8 @@ class SceneView(Model):
     phase: Phase
     entry_roll: bool
     entered: tuple[CharacterId, ...]
+    urged: bool
+    fought: bool
 
 
 class EngagementView(Model):
@@ -43,6 +45,8 @@ class Fighter(Model):
 
 class FightView(Model):
     round: int
+    in_setup: bool
+    minor_spent: bool
     order: tuple[Fighter, ...]
 
 
@@ -66,12 +70,16 @@ class TableView(Model):
     engagements: tuple[EngagementView, ...]
     fight: FightView | None
     flow: Flow | None
+    after_impulse: bool
     pairings: tuple[Opening, ...]
     e_lois: int
     suggested: tuple[Suggestion, ...]
     award: Award | None
     gm_experience: int | None
     recorded: bool
+
+    def engaged(self, one: CharacterId, other: CharacterId) -> bool:
+        return any({one, other} <= {who.id for who in group.members} for group in self.engagements)
 
 
 def show_table(now: Situation) -> TableView:
@@ -85,10 +93,13 @@ def show_table(now: Situation) -> TableView:
             phase=scene.phase,
             entry_roll=rolls_on_entry(now),
             entered=scene.entered,
+            urged=scene.urged,
+            fought=scene.fought,
         ),
         engagements=tuple(EngagementView(name=name, members=tuple(c.who for c in members)) for name, members in groups),
         fight=_show_fight(now, table.fight) if table.fight else None,
         flow=table.flow,
+        after_impulse=bool(table.shaken),
         pairings=tuple(_openings(now)),
         e_lois=table.e_lois,
         suggested=tuple(Suggestion(character=c.who, parts=suggested_parts(now, c)) for c in pcs(now) if now.seat.is_gm),
@@ -111,7 +122,9 @@ def _show_fight(now: Situation, fight: Fight) -> FightView:
         )
         for fighter in turn_order(now, fight)
     )
-    return FightView(round=fight.round, order=tuple(order))
+    (turn,) = now.all_pending(Turn)
+    in_setup = turn.character is None and not turn.decided
+    return FightView(round=fight.round, in_setup=in_setup, minor_spent=turn.minor_spent, order=tuple(order))
 
 
 def _own(now: Situation) -> list[Character]:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.buddy.player import FOCUS, SLASH, TRUMP, WALL
+from tests.games.buddy.player import FOCUS, SLASH, TRUMP, WALL, overed
 
 
 def foe_attacks(night, foe, *targets):
@@ -148,3 +148,51 @@ def test_setting_an_enemys_number_is_told_to_the_gm_alone(night):
     boss = night.gm.create("buddy.create", "보스", enemy=True, max_hp=7319, body=4, sense=2, mind=2, social=2)
     night.gm.do("character.set", character=boss, field="hp", value=7000)
     assert ["7319" in sitter.everything_visible() for sitter in (night.gm, night.minji)] == [True, False]
+
+
+def test_with_one_side_down_the_gm_is_asked_before_anything_else_happens(night):
+    foe = night.fight(max_hp=5)
+    night.minji.do("buddy.attack", character=night.a, targets=[foe], dice=[9, 1, 1])
+    night.gm.do("buddy.react", reaction="none")
+    night.minji.do("buddy.damage", dice=[10, 10])
+    assert (night.acting, [prompt.type for prompt in night.gm.spotlight.prompts]) == (None, ["buddy.fight_on"])
+    night.gm.do("buddy.adjust", character=foe, hp=3)
+    night.gm.do("buddy.fight_on")
+    night.gm.do("buddy.adjust", character=foe, hp=-3)
+    night.doyun.do("buddy.end_turn")
+    night.gm.do("buddy.end_fight")
+    assert night.told("buddy.fight_ended")[0].rounds == 1
+    assert (night.view.scene.fought, night.gm.last_check) == (True, None)
+
+
+def test_the_gm_can_play_out_the_round_of_a_decided_fight(night):
+    foe = night.fight()
+    night.gm.do("buddy.adjust", character=foe, hp=-60)
+    night.minji.do("buddy.end_turn")
+    night.gm.do("buddy.fight_on")
+    night.doyun.do("buddy.end_turn")
+    assert (night.view.fight.round, night.view.fight.in_setup) == (2, True)
+
+
+def test_an_attack_can_close_in_with_the_minor_action(night):
+    foe = night.fight()
+    night.minji.do("buddy.use", character=night.a, name=FOCUS)
+    attack = {"targets": [foe], "close_in": True, "dice": [1, 1, 1]}
+    assert night.minji.refused("buddy.attack", character=night.a, **attack) == "buddy.minor_spent"
+    night.minji.do("buddy.end_turn")
+    night.doyun.do("buddy.attack", character=night.b, **attack)
+    assert night.view.engaged(night.b, foe)
+    assert not night.view.engaged(night.a, night.b)
+
+
+def test_a_target_sees_its_chance_of_dodging_or_is_told_that_it_is_berserk(night):
+    foe = night.fight()
+    night.gm.do("buddy.inflict", character=night.b, status="berserk")
+    foe_attacks(night, foe, night.a, night.b)
+    assert night.minji.prompt("buddy.react").dodge_chance == pytest.approx(1 - 0.9**3)
+    assert [who.id for who in night.told("buddy.attacked")[0].berserk] == [night.b]
+
+
+def test_enemies_of_a_kind_are_numbered(night):
+    made = [overed(night.gm, name, enemy=True) for name in ("졈", "졈", "졈", "가" * 40, "가" * 40)]
+    assert [night.sheet(foe).name for foe in made] == ["졈", "졈 2", "졈 3", "가" * 40, "가" * 36 + " 2"]

@@ -140,3 +140,10 @@ def test_two_can_start_a_sheet_without_the_gm(night):
     night.agree(night.doyun)
     assert night.sheet().pair == night.told("buddy.pair_formed")[0].pair
     assert night.doyun.refused("buddy.start_pair", character=night.b, partner=night.a) == "buddy.already_a_pair"
+
+
+def test_a_part_played_in_the_chat_need_not_be_typed_again(night):
+    night.minji.do("buddy.pair", giver=night.a, receivers=[night.b])
+    night.agree(night.doyun, night.gm)
+    night.minji.do("buddy.roleplay")
+    assert night.doyun.prompt("buddy.roleplay").role == "receiver"

@@ -137,3 +137,18 @@ def test_a_scenario_spans_sessions_until_it_is_signed(night):
     night.set(night.a, encroachment=40)
     first, *_, last = night.told("buddy.encroachment_changed")
     assert night.told("buddy.recorded")[0].scenario == first.scenario != last.scenario
+
+
+@pytest.mark.parametrize(("rate", "points"), [(26, (2,)), (60, (3, 4)), (109, (5,)), (125, ())])
+def test_backtrack_shows_only_the_experience_that_a_single_roll_can_earn(night, rate, points):
+    night.set(night.a, encroachment=rate)
+    night.gm.do("buddy.call_backtrack")
+    assert night.minji.prompt("buddy.backtrack").single_points == points
+
+
+def test_growing_spends_experience_and_no_more_than_is_held(night):
+    night.set(night.a, experience=17)
+    grown = {"character": night.a, "body": 4, "sense": 2, "mind": 1, "social": 2}
+    assert night.minji.refused("buddy.edit", **grown, spent=18) == "buddy.too_little_experience"
+    night.minji.do("buddy.edit", **grown, spent=10)
+    assert (night.sheet().experience, night.sheet().max_hp) == (7, 29)
