@@ -84,6 +84,7 @@ class AcceptPrompt(Prompt):
     type: Literal["gag.accept"] = "gag.accept"
     costs: Costs
     berserk: bool
+    joinable: bool
 
 
 class RerollPrompt(Prompt):
@@ -169,7 +170,9 @@ class Check(Step):
         character, costs = now.character(loser.character), self.costs_to(loser)
         seat, who = character.player, character.who
         berserk = would_go_berserk(character, costs.stress)
-        yield AcceptPrompt(step=self.id, seat=seat, character=who, costs=costs, berserk=berserk)
+        yield AcceptPrompt(
+            step=self.id, seat=seat, character=who, costs=costs, berserk=berserk, joinable=loser.can_be_joined
+        )
         if self.quota is not None and not barred_by(self.guard_reroll):
             needed = successes_needed(self.quota, now.options) - loser.strike
             chance = float(dice.chance_with_gamble(loser.pool(now), loser.value(now), needed, loser.gamble))

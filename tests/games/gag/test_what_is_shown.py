@@ -61,7 +61,7 @@ def test_accepting_costs_what_its_button_says(troupe):
     assert "결과 받아들이기 스트레스 +2 명줄 −2" in text_of(troupe.table, troupe.minji)
     troupe.minji.do("gag.accept")
     assert (troupe.sheet(troupe.hogu).stress, troupe.sheet(troupe.hogu).life) == (2, 4)
-    assert "악운 6 미만 2개 · 펌블 ÷2 → 성공 1개" in log_of(troupe)
+    assert "악운 6보다 낮은 눈 2개 · 펌블 ÷2 → 성공 1개" in log_of(troupe)
     assert log_of(troupe).count("부장님 승리") == 1
 
 
@@ -96,3 +96,13 @@ def test_a_veto_keeps_what_was_chosen():
 def test_a_berserk_characters_player_is_told_why_they_wait(troupe):
     troupe.set(troupe.hogu, stress=11)
     assert "폭주 중이라 마스터가 조종해요. 채팅과 채점은" in text_of(troupe.table, troupe.minji)
+
+
+def test_a_gag_that_scored_nothing_can_still_be_saved_and_its_teller_is_told(troupe):
+    troupe.call()
+    troupe.perform(0, 0)
+    assert "리액션으로 살려" in text_of(troupe.table, troupe.minji)
+    troupe.doyun.do("gag.react", character=troupe.foil, text="(넘어진다)")
+    troupe.score(2, 1)
+    assert troupe.pool == 3
+    assert "리액션으로 살려" not in text_of(troupe.table, troupe.minji)
