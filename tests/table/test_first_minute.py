@@ -55,3 +55,14 @@ def test_the_gm_is_shown_the_way_through_a_first_session():
     assert all('data-panel="export_log"' in page(table, sitter) for sitter in table)
     table.join("서아")
     assert "아직 캐릭터가 없는 사람: 서아" in page(table, gm)
+
+
+@pytest.mark.parametrize("locale", ["ko-KR", "en-US"])
+def test_the_header_is_one_row_on_a_narrow_phone(server, open_tab, locale):
+    page = open_tab(size={"width": 360, "height": 640}, locale=locale).page
+    page.goto(server.url)
+    theme = page.locator("[name=theme]")
+    for _ in ("auto", "dark", "light"):
+        assert theme.bounding_box()["y"] == page.locator("[name=language]").bounding_box()["y"]
+        with page.expect_navigation():
+            theme.click()
