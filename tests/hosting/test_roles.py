@@ -14,7 +14,7 @@ ANYONE = {
     "table": "list",
 }
 PLAYERS_AND_GMS = {
-    "breach": """accept act assume_ten attack begin_tarot cheat choose create draw end_turn flip place pursue
+    "breach": """accept act assume_ten attack begin_tarot cheat choose create derived draw end_turn flip place pursue
         remove_trigger remove_weapon set_trigger set_weapon trigger turn_card""",
     "buddy": """adjust attack backtrack check consent cover create cure damage edit end_setup end_turn enter
         erase_lois geneshift give_up imprint inflict mark modify move odds pair purge react resurrect rewrite_lois
