@@ -3,12 +3,11 @@ from itertools import islice
 import pytest
 
 from app.stage.preview import previewed
-from rules.registry import GAMES
 from tests.support.pages import everything_drawn, room_of, screen_of
-from tests.support.players import player_of, random_play
+from tests.support.players import KEEPS_SECRETS, player_of, random_play
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", KEEPS_SECRETS)
 def test_a_players_own_secrets_make_no_difference_to_the_preview(game):
     for table in islice(random_play(game, seed=23, steps=120), 0, None, 8):
         state, keeper, seen = table.state, table.sitters[1], []
