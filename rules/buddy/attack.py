@@ -6,7 +6,7 @@ from typing import Literal
 from rules.buddy.character import Character
 from rules.buddy.engagements import engaged
 from rules.buddy.health import change_hp
-from rules.buddy.odds import quick_chance
+from rules.buddy.odds import chance_of_success
 from rules.buddy.outcome import Outcome, Pool
 from rules.buddy.powers import pay, usable_combos
 from rules.buddy.rolling import pool_for
@@ -39,8 +39,8 @@ class ReactPrompt(Prompt):
     # It may have gone berserk since the attack was declared.
     berserk: bool
     dodge: Pool
-    # Of that pool, with no combo. None when it would take too long to count.
-    dodge_chance: float | None
+    # Of that pool, with no combo.
+    dodge_chance: float
     guard: int
     combos: tuple[str, ...]
 
@@ -134,7 +134,7 @@ class Strike(Step):
                 result=self.outcome.total,
                 berserk=target.berserk,
                 dodge=dodge,
-                dodge_chance=quick_chance(dodge, self.outcome.total),
+                dodge_chance=chance_of_success(dodge, self.outcome.total),
                 guard=guard_value(target),
                 combos=reaction_combos(now, target),
             )

@@ -11,8 +11,6 @@ from rules.buddy.state import Situation, distinct
 from rules.buddy.terms import D10, Trait
 from rules.core import Model, Question, Who
 
-QUICK_DICE, QUICK_SCORE = 40, 200
-
 
 @cache
 def _ways_to_sum(dice: int) -> tuple[int, ...]:
@@ -40,12 +38,6 @@ def chance_of_success(pool: Pool, difficulty: int) -> float:
     # A score of 1 is a fumble, which no modifier saves.
     needed = max(2, difficulty - pool.modifier)
     return _chance_of_score(pool.dice, pool.critical_value, needed) if pool.dice else 0.0
-
-
-def quick_chance(pool: Pool, difficulty: int) -> float | None:
-    """For a prompt, which is worked out again on every change to the room."""
-    is_quick = pool.dice <= QUICK_DICE and difficulty - pool.modifier <= QUICK_SCORE
-    return chance_of_success(pool, difficulty) if is_quick else None
 
 
 class Prospect(Model):

@@ -215,6 +215,19 @@ def test_the_fallen_rise_and_end_the_fight_a_tap_at_a_time(open_room, open_tab):
     expect(player.log).to_contain_text("전투 종료")
 
 
+def test_three_declare_their_pairing_in_one_tap(open_room, open_tab):
+    gm, minji, doyun = open_room("buddy", "민지", "도윤", trio=True)
+    cast = [overed(minji, "서윤"), overed(doyun, "도하"), overed(gm, "하람")]
+    gm.do("session.start")
+    gm.do("buddy.engage", characters=cast)
+    player = open_tab(minji)
+    dock(player, "페어링")
+    player.panel.get_by_text("셋이서 페어링").click()
+    player.look("buddy-trio")
+    player.click("도하의 침식률을", player.panel.locator("#trio"))
+    expect(player.log).to_contain_text("도하가 기버, 서윤, 하람이 리시버로")
+
+
 def test_the_sheets_form_keeps_all_that_it_does_not_change(open_room, open_tab):
     _, minji = open_room("buddy", "민지")
     written = {
