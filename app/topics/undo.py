@@ -4,22 +4,31 @@ import json
 from dataclasses import replace
 from typing import Any, Literal
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from app.models.log import COMMANDS, EVENTS
 from app.play.change import Change
 from app.play.entries import Amendment
 from app.play.formats import decode_part
-from app.play.room import Key, Room
+from app.play.live_room import LiveRoom
+from app.play.room import Key, Member, Room
 from app.play.store import state_from
-from app.play.topics import RoomCommand
-from app.play.views import Source, section
-from rules.core import EVERYONE, GMS_ONLY, Character, Refusal
+from app.play.topics import RoomCommand, RoomQuestion
+from app.play.views import Source, page_section, section
+from app.topics.chat_search import FoundLine
+from rules.core import EVERYONE, GMS_ONLY, Character, Model, Refusal, SeatId
+
+MOST_SHOWN = 20
 
 
 @section
 def undoable(source: Source) -> int | None:
     return source.undoable() if source.seat.is_gm else None
+
+
+@page_section
+def can_undo(source: Source) -> bool:
+    return source.once(undoable) is not None
 
 
 class Undone(Amendment):
@@ -34,12 +43,9 @@ class Undo(RoomCommand):
 
     async def resolve(self, change: Change) -> None:
         room = change.room
-        if room.undoable is None:
-            raise Refusal("undo.nothing")
-        if self.seq != room.undoable:
+        if room.undoable not in (None, self.seq):
             raise Refusal("undo.not_latest")
-        query = select(COMMANDS).where(COMMANDS.c.room == room.id, COMMANDS.c.seq == self.seq)
-        command = await change.live.database.read(lambda connection: connection.execute(query).one())
+        command = await _latest_command(change.live, room)
         replaced = {
             Key(kind, part_id): decode_part(room.game, kind, command.format, body)
             for kind, part_id, body in json.loads(command.undo)
@@ -51,6 +57,31 @@ class Undo(RoomCommand):
         for entry in await change.live.history.where(EVENTS.c.seq.between(span[0], span[-1]), most=len(span)):
             change.amend(replace(entry, undone=True))
         change.tell(EVERYONE, Undone(amended=tuple(span), gm=change.actor.name))
+
+
+class Undoing(Model):
+    seq: int
+    by: SeatId
+    lines: tuple[FoundLine, ...]
+
+
+class AskUndoing(RoomQuestion):
+    """There is no redo, so the GM sees what would go."""
+
+    type: Literal["room.undoing"] = "room.undoing"
+    by = GMS_ONLY
+
+    async def answer(self, live: LiveRoom, seat: Member) -> Undoing:
+        command = await _latest_command(live, live.room)
+        entries = await live.history.latest(seat, EVENTS.c.seq.between(command.first_seq, command.seq), most=MOST_SHOWN)
+        return Undoing(seq=command.seq, by=command.seat, lines=tuple(map(FoundLine.of, entries)))
+
+
+async def _latest_command(live: LiveRoom, room: Room) -> Row[Any]:
+    if room.undoable is None:
+        raise Refusal("undo.nothing")
+    query = select(COMMANDS).where(COMMANDS.c.room == room.id, COMMANDS.c.seq == room.undoable)
+    return await live.database.read(lambda connection: connection.execute(query).one())
 
 
 def _voices_kept(room: Room, restored: dict[Key, Any]) -> dict[Key, Any]:

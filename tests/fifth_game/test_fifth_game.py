@@ -41,5 +41,6 @@ def test_a_new_game_needs_no_change_to_the_app(tmp_path, open_tab):
         expect(gm.log).to_contain_text("찰스가 앞면을 냈어요.")
         expect(gm.card("찰스")).to_contain_text("점수 1")
         gm.click("되돌리기")
+        gm.click("이 행동 되돌리기")
         expect(minji.card("찰스")).to_contain_text("점수 0")
         server.assert_quiet()

@@ -79,7 +79,10 @@ def test_a_refused_line_is_kept_and_told_why(open_room, open_tab):
 
 def test_a_double_click_and_a_lost_answer_each_act_once(vote, open_tab):
     tab = open_tab(vote.gm, size=DESKTOP)
-    tab.sending(tab.page.get_by_role("button", name="되돌리기").dblclick)
+    tab.click("되돌리기")
+    expect(tab.panel).to_contain_text("다시 실행할 수는 없어요")
+    tab.look("undo")
+    tab.sending(tab.panel.get_by_role("button", name="이 행동 되돌리기").dblclick)
 
     def lose_the_answer(route):
         route.fetch()
