@@ -133,9 +133,7 @@ class Pursue(CharacterAnswer):
         fated, pursuit = guard_pursue(play, self.character), pursuit_named(play, self.pursuit)
         if pursuit not in open_to(play, fated.unlocked):
             raise Refusal("breach.pursuit_locked", name=fated.name)
-        for step in play.all_pending(Choosing):
-            if step.character == fated.id:
-                play.finish(step)
+        play.finish_all(Choosing, fated.id)
         play.put(fated.but(pursuit=pursuit, pursuit_fixed=play.state.session.open))
         play.tell(EVERYONE, Pursued(character=fated.who, pursuit=pursuit))
 

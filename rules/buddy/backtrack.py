@@ -81,14 +81,8 @@ class Return(Step):
         )
 
 
-def stop_asking(play: Play, character: Character) -> None:
-    for step in play.all_pending(Return):
-        if step.character == character.id:
-            play.finish(step)
-
-
 def _ask(play: Play, character: Character) -> None:
-    stop_asking(play, character)
+    play.finish_all(Return, character.id)
     play.push(Return(id=play.new_step_id(), character=character.id))
 
 
@@ -114,7 +108,7 @@ def _conclude(play: Play, character_id: CharacterId) -> None:
     final, so_far = character.encroachment, homecoming(play, character)
     home = final < POINT_OF_NO_RETURN
     note(play, character, final=final)
-    stop_asking(play, character)
+    play.finish_all(Return, character.id)
     play.put(character.but(lost=not home))
     backtracked = Backtracked(
         character=character.who,

@@ -1,21 +1,18 @@
-"""Making and rewriting characters, and what the commands of every game mean for them."""
+"""Making and rewriting characters."""
 
 from itertools import chain, count
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.buddy.character import Character, Lois
-from rules.buddy.encroachment import POINT_OF_NO_RETURN, encroach
-from rules.buddy.engagements import disengage
-from rules.buddy.health import put_hp
+from rules.buddy.encroachment import encroach
 from rules.buddy.imprint import MOST_LOIS
 from rules.buddy.lois import require_unique, require_valid
 from rules.buddy.pairs import Member, member
-from rules.buddy.sheet import HIGHEST_HP, HIGHEST_LEVEL, HIGHEST_RATE, LoisEntry, LoisState, Rate, Sheet
-from rules.buddy.state import Play, without
-from rules.buddy.terms import SKILLS, Skill
-from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Refusal, Who, introduce, require_within
+from rules.buddy.sheet import HIGHEST_HP, LoisEntry, LoisState, Rate, Sheet
+from rules.buddy.state import Play
+from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Refusal, Who, introduce
 
 MOST_EXPERIENCE = 99_999
 # Leaves room in a name for a number after it.
@@ -78,7 +75,7 @@ class Edited(Event):
     spent: int = 0
 
 
-def _rewrite(play: Play, character: Character, sheet: Sheet) -> None:
+def rewrite(play: Play, character: Character, sheet: Sheet) -> None:
     """Damage stays as it was, and a rate still at its base follows the base."""
     old = character.sheet
     hp = 0 if character.down else max(1, character.hp + sheet.full_hp - old.full_hp)
@@ -101,50 +98,7 @@ class Edit(Command, Sheet):
         if self.spent > character.experience:
             raise Refusal("buddy.too_little_experience", name=character.name, held=character.experience)
         grown = character.but(name=self.name or character.name, experience=character.experience - self.spent)
-        _rewrite(play, grown, _checked(self))
+        rewrite(play, grown, _checked(self))
         character = play.character(character.id)
         shown = member(play, character) if character.is_pc else None
         play.tell(EVERYONE, Edited(character=character.who, member=shown, pairs=character.pairs, spent=self.spent))
-
-
-def numbers(character: Character) -> dict[str, int]:
-    sheet = character.sheet
-    found = {"hp": character.hp, "encroachment": character.encroachment, "max_hp": sheet.full_hp}
-    found |= {"base_encroachment": sheet.base_encroachment, "action_value": sheet.initiative}
-    for ability, value in sheet.abilities.items():
-        found |= {ability: value} | {skill: sheet.level_in(skill) for skill in SKILLS[ability]}
-    return found | {"resurrect_level": sheet.resurrect_level, "experience": character.experience}
-
-
-def set_number(play: Play, character: Character, field: str, value: int) -> None:
-    sheet = character.sheet
-    match field:
-        case "hp":
-            require_within(value, 0, sheet.full_hp)
-            put_hp(play, character, value)
-        case "encroachment":
-            require_within(value, 0, HIGHEST_RATE)
-            # The golden rule can bring back even the lost.
-            play.put(character.but(lost=character.lost and value >= POINT_OF_NO_RETURN))
-            encroach(play, character.id, value - character.encroachment, "edit")
-        case "experience":
-            require_within(value, 0, MOST_EXPERIENCE)
-            play.put(character.but(experience=value))
-        case "max_hp":
-            require_within(value, 1, HIGHEST_HP)
-            _rewrite(play, character, sheet.but(max_hp=value))
-        case "base_encroachment" | "action_value":
-            require_within(value, 0, HIGHEST_RATE)
-            _rewrite(play, character, sheet.but(**{field: value}))
-        case _:
-            require_within(value, 0, HIGHEST_LEVEL)
-            skills = {**sheet.skills, cast(Skill, field): value}
-            change = {field: value} if field in Sheet.model_fields else {"skills": skills}
-            _rewrite(play, character, sheet.but(**change))
-
-
-def release(play: Play, character: Character) -> None:
-    disengage(play, character.id)
-    play.change_table(shaken=without(play.table.shaken, character.id))
-    if fight := play.table.fight:
-        play.change_table(fight=fight.but(fighters=without(fight.fighters, character.id)))

@@ -24,6 +24,7 @@ from rules.buddy import (
     sublimation,
     transfer,
     turns,
+    upkeep,
     views,
 )
 from rules.buddy.character import Character
@@ -49,13 +50,13 @@ GAME = Game(
     show_table=views.show_table,
     show_last_check=views.show_last_check,
     actions=views.actions,
-    numbers=characters.numbers,
+    numbers=upkeep.numbers,
     hides_numbers=lambda character: not character.is_pc,
-    set_number=characters.set_number,
+    set_number=upkeep.set_number,
     number_names=NUMBER_NAMES,
     variables=variables,
     start_session=scenario.start_session,
-    release=characters.release,
+    release=upkeep.release,
     grouping=engagements.ON_STAGE,
     porter=PORTER,
 )

@@ -78,9 +78,8 @@ def put_hp(play: Play, character: Character, hp: int) -> None:
     play.put(character.but(hp=hp))
     if hp == 0 and not character.down and character.is_pc and play.state.session.open:
         play.push(Fallen(id=play.new_step_id(), character=character.id))
-    for step in play.all_pending(Fallen):
-        if hp > 0 and step.character == character.id:
-            play.finish(step)
+    if hp > 0:
+        play.finish_all(Fallen, character.id)
 
 
 def change_hp(play: Play, character_id: CharacterId, amount: int, cause: Cause) -> None:

@@ -6,12 +6,13 @@ from pydantic import Field
 
 from rules.buddy import ytsheet
 from rules.buddy.character import Character
-from rules.buddy.characters import MOST_EXPERIENCE, Create, StartingLois, numbers
+from rules.buddy.characters import MOST_EXPERIENCE, Create, StartingLois
 from rules.buddy.imprint import MOST_LOIS
 from rules.buddy.palette import NUMBER_NAMES
 from rules.buddy.sheet import HIGHEST_HP, Rate, Sheet
 from rules.buddy.state import Play
 from rules.buddy.terms import ABILITIES, Skill
+from rules.buddy.upkeep import numbers
 from rules.buddy.vocabulary import speciality_named
 from rules.core.ccfolia import Piece, Reading
 from rules.core.porting import Fields, ForeignFormat, Portable, Porter, copied

@@ -44,9 +44,7 @@ def guard_enter(now: Situation, character: Character) -> None:
 def enter(play: Play, character: Character) -> None:
     scene = play.table.scene
     play.change_table(scene=scene.but(entered=(*scene.entered, character.id)))
-    for entrance in play.all_pending(Entrance):
-        if entrance.character == character.id:
-            play.finish(entrance)
+    play.finish_all(Entrance, character.id)
     if rolls_on_entry(play):
         roll_up(play, character.id, 1, "entry")
     else:
@@ -73,8 +71,7 @@ def close_scene(play: Play, *, keep_berserk: bool) -> None:
     if play.table.fight:
         require_lull(play)
         end_fight(play)
-    for entrance in play.all_pending(Entrance):
-        play.finish(entrance)
+    play.finish_all(Entrance)
     cure_everyone(play, keep_berserk=keep_berserk)
     for character in play.characters:
         play.put(refreshed(character, ("scene",)).but(modifiers=Modifiers(), boons=Boons(), latest=None))

@@ -242,8 +242,7 @@ class FightEnded(Event):
 def end_fight(play: Play) -> None:
     """Berserk alone outlasts the fight, until the scene changes."""
     fight = the_fight(play)
-    for turn in play.all_pending(Turn):
-        play.finish(turn)
+    play.finish_all(Turn)
     play.change_table(fight=None, last_check=None, scene=play.table.scene.but(fought=True))
     play.tell(EVERYONE, FightEnded(rounds=fight.round))
     cure_everyone(play, keep_berserk=True)

@@ -90,6 +90,11 @@ class Play(Situation[CharacterT, TableT, OptionsT]):
     def finish(self, step: Step) -> None:
         self.state = replace(self.state, pending=tuple(old for old in self.state.pending if old.id != step.id))
 
+    def finish_all(self, kind: type[Step], about: CharacterId | None = None) -> None:
+        for step in self.all_pending(kind):
+            if about is None or step.mentions(about):
+                self.finish(step)
+
     def answered(self, answer: "Answer", kind: type[StepT]) -> tuple[StepT, Prompt]:
         """The step and prompt that this answer is for: the one it names, or else this seat's oldest."""
         for step, prompt in self.asked():

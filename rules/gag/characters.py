@@ -1,7 +1,7 @@
 """Making characters, and the GM's hand on their sheets."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -24,8 +24,8 @@ from rules.core import (
     introduce,
     require_within,
 )
-from rules.gag.state import STATS, SUB_STATS, Comedian, Effect, Npc, Play, SecretGag, Situation, Stat, SubStat, Trait
-from rules.gag.stress import BERSERK_AT, as_comedian, put_stress
+from rules.gag.state import STATS, Comedian, Effect, Npc, Play, SecretGag, Situation, Stat, SubStat, Trait
+from rules.gag.stress import as_comedian
 
 STARTING_STAT = 4
 POINTS_TO_ADD = 7
@@ -179,39 +179,3 @@ class RewriteSecret(Answer):
         rewrite, _ = play.answered(self, Rewrite)
         rewrite.finish_with(play, self.secret.checked())
         play.tell(EVERYONE, SecretRewritten(character=play.character(rewrite.character).who))
-
-
-def numbers(character: Comedian | Npc) -> dict[str, int]:
-    if isinstance(character, Npc):
-        life, luck, grit = (character.sub_stats[sub_stat] for sub_stat in SUB_STATS)
-        return {"life": character.life, "max_life": life, "luck": luck, "grit": grit, "pool": character.pool}
-    return {"life": character.life, "stress": character.stress} | {stat: character.stats[stat] for stat in STATS}
-
-
-def set_number(play: Play, character: Comedian | Npc, field: str, value: int) -> None:
-    if field == "life":
-        require_within(value, 0, character.max_life)
-        play.put(character.but(damage=character.max_life - value))
-    elif isinstance(character, Npc):
-        require_within(value, 0 if field == "pool" else 1, HIGHEST_NPC_NUMBER)
-        sub_stats = {**character.sub_stats, cast(SubStat, field.removeprefix("max_")): value}
-        play.put(character.but(pool=value) if field == "pool" else character.but(sub_stats=sub_stats))
-    elif field == "stress":
-        require_within(value, 0, BERSERK_AT)
-        put_stress(play, character.but(berserk=character.berserk and value == BERSERK_AT), value)
-    else:
-        require_within(value, 1, HIGHEST_STAT)
-        play.put(character.but(stats={**character.stats, field: value}))
-
-
-def start_session(play: Play) -> None:
-    for character in play.characters:
-        if isinstance(character, Comedian):
-            play.put(character.but(smoked=False, secrets_fired=0))
-
-
-def end_session(play: Play) -> None:
-    for character in play.characters:
-        plain = character.but(modifiers={})
-        play.put(plain.but(swap=None) if isinstance(plain, Comedian) else plain)
-    play.change_table(reveal=None)

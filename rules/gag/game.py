@@ -1,5 +1,5 @@
 from rules.core import Game
-from rules.gag import characters, check, checks, fight, scoring, secret, special, state, stress, turns, views
+from rules.gag import characters, check, checks, fight, scoring, secret, special, state, stress, turns, upkeep, views
 from rules.gag.portable import PORTER
 
 GAME = Game(
@@ -12,8 +12,8 @@ GAME = Game(
     show_table=views.show_table,
     show_last_check=views.show_last_check,
     actions=views.actions,
-    numbers=characters.numbers,
-    set_number=characters.set_number,
+    numbers=upkeep.numbers,
+    set_number=upkeep.set_number,
     number_names={
         "life": ("명줄", "HP"),
         "max_life": ("최대 명줄",),
@@ -24,8 +24,8 @@ GAME = Game(
         "skill": ("기",),
         "body": ("체",),
     },
-    start_session=characters.start_session,
-    end_session=characters.end_session,
+    start_session=upkeep.start_session,
+    end_session=upkeep.end_session,
     without_secrets=scoring.unvoted,
     porter=PORTER,
 )

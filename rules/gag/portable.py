@@ -14,11 +14,11 @@ from rules.gag.characters import (
     NpcNumber,
     Rewrite,
     SecretChoice,
-    numbers,
     require_starting_stats,
 )
 from rules.gag.state import STATS, SUB_STATS, Comedian, Npc, Play, SecretGag, Stat, SubStat
 from rules.gag.stress import BERSERK_AT
+from rules.gag.upkeep import numbers
 
 AnyStat = Annotated[int, Field(ge=1, le=HIGHEST_STAT)]
 Tally = Annotated[int, Field(ge=0, le=999)]
