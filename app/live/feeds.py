@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from app.live.connection import Frame, Send
 from app.models.log import EVENTS
-from app.play.entries import MAIN_TAB, Amendment, Entry
-from app.play.history import History
+from app.play.entries import MAIN_TAB, Entry
+from app.play.history import Condition, History
 from app.play.live_room import LiveRoom
 from app.play.room import Member, Room
 from app.render.assets import assets
@@ -47,23 +47,24 @@ class PageFeed:
         if 0 <= room.seq - self._cursor <= MOST_MISSED:
             swaps += await self._news(screen, room, seat)
         else:
-            swaps.append(
-                _swap("lines", "innerHTML", await page_of_lines(screen, History(self._live.database, room), seat))
-            )
+            latest = await page_of_lines(screen, History(self._live.database, room), seat)
+            swaps.append(_swap("lines", "innerHTML", latest))
             frame["afresh"] = True
         self._cursor = room.seq
         if swaps or changed or signals:
             await send(frame | {"content": "".join(swaps), "changed": changed, "role": seat.role, "signals": signals})
 
     async def _news(self, screen: Screen, room: Room, seat: Member) -> list[str]:
-        history = History(self._live.database, room)
         if (entries := self._live.recent(self._cursor, room, seat)) is None:
-            entries = [entry async for page in history.visible(seat, EVENTS.c.seq > self._cursor) for entry in page]
+            entries = await self._read(room, seat, EVENTS.c.seq > self._cursor)
         swaps = [_swap("lines", "beforeend", lines)] if (lines := screen.lines(entries)) else []
-        if amended := _amended(entries, up_to=self._cursor):
-            async for page in history.visible(seat, EVENTS.c.seq.in_(amended)):
-                swaps += [_swap(f"line-{entry.seq}", "outerHTML", screen.line(entry)) for entry in page]
+        if amended := {seq for entry in entries for seq in entry.amends if seq <= self._cursor}:
+            for entry in await self._read(room, seat, EVENTS.c.seq.in_(amended)):
+                swaps.append(_swap(f"line-{entry.seq}", "outerHTML", screen.line(entry)))
         return swaps
+
+    async def _read(self, room: Room, seat: Member, which: Condition) -> list[Entry]:
+        return [entry async for page in History(self._live.database, room).visible(seat, which) for entry in page]
 
 
 async def page_of_lines(
@@ -74,11 +75,6 @@ async def page_of_lines(
     entries = await history.latest(seat, EVENTS.c.tab == tab, *older, most=LINES_PER_PAGE)
     earlier = entries[0].seq if len(entries) == LINES_PER_PAGE else None
     return screen.fragment("room/lines.html", earlier=earlier, tab=tab, lines=screen.lines(entries))
-
-
-def _amended(entries: list[Entry], up_to: int) -> set[int]:
-    amendments = (entry.event for entry in entries if isinstance(entry.event, Amendment))
-    return {seq for amendment in amendments for seq in amendment.amended if seq <= up_to}
 
 
 def _swap(target: str, style: str, html: str) -> str:

@@ -1,9 +1,11 @@
 """What differs between two moments of a room, in the terms that a view notes its reading in."""
 
-from app.play.room import Key, Room
+from app.play.room import GAME_KINDS, Key, Room
 from rules.core import SeatId
 
 SETUP, SEATS, UNDO, CAST = Key("setup"), Key("seats"), Key("undo"), Key("cast")
+# Anything that the rules can read.
+GAME = Key("game")
 # As an id, it stands for every part of that kind.
 ANY = "*"
 
@@ -18,7 +20,10 @@ def changes_between(earlier: Room, later: Room) -> frozenset[Key]:
         (SEATS, earlier.seats, later.seats),
         (UNDO, earlier.undoable, later.undoable),
     )
-    return frozenset(changed).union(key for key, old, new in others if old is not new and old != new)
+    changed.update(key for key, old, new in others if old is not new and old != new)
+    if SETUP in changed or SEATS in changed or any(key.kind in GAME_KINDS for key in parts):
+        changed.add(GAME)
+    return frozenset(changed)
 
 
 def _billing(room: Room, key: Key) -> tuple[SeatId | None, str] | None:

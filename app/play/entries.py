@@ -37,6 +37,10 @@ class Entry:
         return seat.id in audience.seats and self.seq > seat.private_after
 
     @cached_property
+    def amends(self) -> tuple[int, ...]:
+        return self.event.amended if isinstance(self.event, Amendment) else ()
+
+    @cached_property
     def as_json(self) -> dict[str, Any]:
         return {
             "at": moment(self.at).isoformat(timespec="milliseconds"),

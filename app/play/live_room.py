@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
@@ -93,7 +94,9 @@ class LiveRoom:
         """What this seat may see between its cursor and that moment of the room, unless it has to be read."""
         if cursor < self._recent_after:
             return None
-        return [entry for entry in self._recent if cursor < entry.seq <= room.seq and entry.is_visible_to(seat)]
+        # Each has its own seq, so no more than this many can be after the cursor.
+        latest = islice(reversed(self._recent), max(0, self.room.seq - cursor))
+        return [entry for entry in latest if cursor < entry.seq <= room.seq and entry.is_visible_to(seat)][::-1]
 
     @contextmanager
     def watched_by(self, seat: SeatId) -> Iterator[Watcher]:

@@ -1,13 +1,14 @@
 """A room as one seat sees it. Templates and the API get a `View`, never the room itself."""
 
 import inspect
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic_core import to_jsonable_python
 
-from app.play.differences import ANY, CAST, SEATS, SETUP, UNDO, changes_between
+from app.play.differences import ANY, CAST, GAME, SEATS, SETUP, UNDO, changes_between
 from app.play.room import Key, Member, PartT, Room, Setup
 from app.play.topics import topics
 from rules.core import Character, Missing, SeatId, Session, Situation, Who
@@ -17,7 +18,6 @@ T = TypeVar("T")
 Call = tuple[Any, ...]
 
 READER, PRESENCE, TABLE, SESSION = Key("reader"), Key("presence"), Key("table"), Key("session")
-WHOLE_GAME = frozenset({SETUP, SEATS, TABLE, SESSION, Key("pending"), CAST, Key("character", ANY)})
 
 
 class Source:
@@ -31,6 +31,7 @@ class Source:
         self.game = room.game
         self._read: set[Key] = set()
         self._known: dict[Call, tuple[Any, set[Key]]] = {}
+        self._readers: defaultdict[Key, set[Call]] = defaultdict(set)
 
     def once(self, show: Callable[["Source"], T]) -> T:
         """For what several sections build on."""
@@ -40,6 +41,8 @@ class Source:
     def recall(self, call: Call) -> Any:
         if (known := self._known.get(call)) is None:
             known = self._known[call] = self._room.worked_out.get(call) or self._work_out(call)
+            for key in known[1]:
+                self._readers[key].add(call)
         self._read |= known[1]
         return known[0]
 
@@ -54,9 +57,11 @@ class Source:
         self._room, self._seat, self._present = room, seat, present
         if not changed:
             return None
-        stale = {call for call, (_, read) in self._known.items() if not changed.isdisjoint(read)}
+        stale: set[Call] = set()
+        for key in changed:
+            stale.update(self._readers.pop(key, ()))
         for call in stale:
-            del self._known[call]
+            self._known.pop(call, None)
         return stale
 
     def _work_out(self, call: Call) -> tuple[Any, set[Key]]:
@@ -123,7 +128,7 @@ class Source:
         return self._room.state.table
 
     def situation(self) -> Situation[Any, Any, Any]:
-        self._read |= WHOLE_GAME
+        self._read.add(GAME)
         return _NotedSituation(self, self._room)
 
     def part(self, kind: type[PartT], part_id: str = "") -> PartT | None:

@@ -35,6 +35,8 @@ class Drawing(NamedTuple):
     seen: dict[Call, Any]
     # None if there are regions inside it, which change on their own.
     html: Markup | None
+    # The keys of `seen`. Two sets are compared without hashing anything again.
+    calls: frozenset[Call] = frozenset()
 
 
 class Screen:
@@ -70,7 +72,8 @@ class Screen:
         return ({}, False) if stale is None else (self._redraw(stale), True)
 
     def lines(self, entries: Iterable[Entry]) -> Markup:
-        return Markup("".join(map(self.line, entries)))
+        drawn = [self.line(entry) for entry in entries]
+        return drawn[0] if len(drawn) == 1 else Markup("".join(drawn))
 
     def line(self, entry: Entry) -> Markup:
         line = Line.read_by(self._seat, entry)
@@ -85,7 +88,7 @@ class Screen:
 
     def _redraw(self, stale: set[Call]) -> dict[str, Markup]:
         drawn = {}
-        for old in [drawing for drawing in self._shown.values() if not stale.isdisjoint(drawing.seen)]:
+        for old in [drawing for drawing in self._shown.values() if not stale.isdisjoint(drawing.calls)]:
             region = old.region
             if self._shown.get(region.id) is not old or region.id in self._replaced or self._view.shows(old.seen):
                 continue
@@ -127,7 +130,7 @@ class Screen:
             html = self._look.render(region.template, view=view, live=live, region=region.id, **region.arguments)
         finally:
             seen, view.seen = view.seen, outer
+        self._shown[region.id] = drawing = Drawing(region, seen, None if children else html, frozenset(seen))
         if not children:
-            self._shown[region.id] = drawing = Drawing(region, seen, html)
             shared.setdefault(key, deque(maxlen=SHARED_DRAWINGS)).appendleft(drawing)
         return html

@@ -15,6 +15,13 @@ class Model(BaseModel):
     # Unknown keys are forbidden, or a renamed field would silently fall back to its default.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def __eq__(self, other: object) -> bool:
+        """Pages compare views all the time, and pydantic's own test allows for much that a `Model` never has."""
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         if not changes.keys() <= self.__dict__.keys():

@@ -1,6 +1,7 @@
 """A room's game, in the immutable parts that are stored, redrawn and undone one by one."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rules.core.events import Who
@@ -19,7 +20,12 @@ class Character(Model):
 
     @property
     def who(self) -> Who:
-        return Who(id=self.id, name=self.name)
+        return _who(self.id, self.name)
+
+
+@lru_cache(maxsize=8192)
+def _who(character_id: CharacterId, name: str) -> Who:
+    return Who(id=character_id, name=name)
 
 
 class Session(Model):

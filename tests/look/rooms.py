@@ -29,6 +29,7 @@ def furnished(open_room, game):
     gm.do("handout.create", title="낡은 편지", text="자정에 **항구**로.", secret="범인은 집사", holders=[minji.id])
     hers = next(each["character"]["id"] for each in gm.view()["board"]["pieces"] if each["owner"] == minji.id)
     minji.do("portrait.set", character=hers, upload=upload(minji, "portrait", figure()))
+    gm.do("character.rename", character=hers, name="해원")
     gm.do("chat.say", text="바람이 분다.", narration=True)
     minji.do("chat.say", text="2d6+1>=7", character=hers, to=[gm.id])
     minji.do("chat.say", text="여기 있었구나.", character=hers)
