@@ -11,7 +11,6 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Route
 
 from app.discovery import modules_in
 from app.hosting.watching import Metrics, Watching
@@ -24,7 +23,7 @@ from app.storage.rotation import keep_backing_up
 from app.web.errors import handle_errors
 from app.web.guards import Guards
 from app.web.openapi import describe
-from app.web.routes.table import send_command
+from app.web.routes.table import BUSIEST
 from app.web.visit import Services
 
 log = logging.getLogger(__name__)
@@ -63,8 +62,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
         lifespan=running,
     )
-    # Nearly every request is this one, and routes are tried in order.
-    app.router.routes.insert(0, Route("/rooms/{room}/commands", send_command, methods=["POST"]))
+    app.router.routes[:0] = BUSIEST
     for module in modules_in("app.web.routes"):
         app.include_router(module.router)
     handle_errors(app)

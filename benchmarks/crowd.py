@@ -74,10 +74,7 @@ async def _speak_unheard(table: MadangTable) -> None:
 
 
 async def _pages_that_differ_from_the_log(table: MadangTable) -> int:
-    events = await table.events()
-    start = next(event["seq"] for event in events if event["type"] == "session.started")
-    # A vote has no line of its own.
-    log = [event["seq"] for event in events if event["seq"] > start and event["type"] != "gag.voted"]
+    log = await table.lines_of_a_fresh_load()
     return sum(lines != log for lines in table.lines or [[]])
 
 

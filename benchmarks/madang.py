@@ -1,7 +1,6 @@
 """Playing Madang as its page does: forms up, HTML down."""
 
 import asyncio
-import json
 import re
 from functools import partial
 from typing import Any
@@ -45,14 +44,16 @@ class MadangTable(Table):
         for number in range(self._npcs):
             added = await self.command(GM, "gag.add_npc", name=f"행인 {number}", life=5, luck=5, grit=5, pool=3)
             await self.command(GM, "chat.set_palette", character=added["events"][0]["character"]["id"], palette=PALETTE)
-        self.cursors = [(await self.command(GM, "session.start"))["seq"]] * SEATS
+        self._set_up_by = (await self.command(GM, "session.start"))["seq"]
+        self.cursors = [self._set_up_by] * SEATS
 
     async def command(self, seat: int, command: str, **fields: Any) -> Any:
         body = {"id": uuid4().hex, "type": command, **fields}
         return await self.browsers[seat].post_json(f"{self.api}/commands", body)
 
-    async def events(self) -> Any:
-        return json.loads(await self.browsers[GM].request("GET", f"{self.api}/events"))["events"]
+    async def lines_of_a_fresh_load(self) -> list[int]:
+        page = await self.browsers[GM].request("GET", f"/rooms/{self.id}/lines")
+        return [seq for seq in map(int, re.findall(rb'id="line-(\d+)', page)) if seq > self._set_up_by]
 
     async def connect(self) -> None:
         """Returns once every page has been brought up to date."""

@@ -22,7 +22,7 @@ from rules.core import Audience, Missing, Refusal, SeatId
 if TYPE_CHECKING:
     from app.play.rooms import Rooms
 
-RECENT_ENTRIES = 24
+RECENT_ENTRIES = 12
 ATTEMPTS = 20
 
 

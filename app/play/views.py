@@ -4,7 +4,7 @@ import inspect
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pydantic_core import to_jsonable_python
 
@@ -18,6 +18,13 @@ T = TypeVar("T")
 Call = tuple[Any, ...]
 
 READER, PRESENCE, TABLE, SESSION = Key("reader"), Key("presence"), Key("table"), Key("session")
+# Nearly everything reads these, so nobody notes what does: when one changes, everything is worked out again.
+SELDOM_CHANGED = frozenset({READER, SETUP, SEATS, CAST})
+
+
+class Finding(NamedTuple):
+    value: Any
+    read: tuple[Key, ...]
 
 
 class Source:
@@ -30,7 +37,7 @@ class Source:
         self._room, self._seat, self._present = room, seat, present
         self.game = room.game
         self._read: set[Key] = set()
-        self._known: dict[Call, tuple[Any, set[Key]]] = {}
+        self._known: dict[Call, Finding] = {}
         self._readers: defaultdict[Key, set[Call]] = defaultdict(set)
 
     def once(self, show: Callable[["Source"], T]) -> T:
@@ -41,10 +48,20 @@ class Source:
     def recall(self, call: Call) -> Any:
         if (known := self._known.get(call)) is None:
             known = self._known[call] = self._room.worked_out.get(call) or self._work_out(call)
-            for key in known[1]:
-                self._readers[key].add(call)
-        self._read |= known[1]
-        return known[0]
+            for key in known.read:
+                if key not in SELDOM_CHANGED:
+                    self._readers[key].add(call)
+        self._read.update(known.read)
+        return known.value
+
+    def agrees(self, call: Call, value: Any) -> bool:
+        if (now := self.recall(call)) is value:
+            return True
+        if now != value:
+            return False
+        # One copy then serves all the seats that are shown it.
+        self._known[call] = Finding(value, self._known[call].read)
+        return True
 
     def move_on(self, room: Room, seat: Member, present: frozenset[SeatId]) -> set[Call] | None:
         """The calls that may have another answer now. None if only the log has grown."""
@@ -57,22 +74,22 @@ class Source:
         self._room, self._seat, self._present = room, seat, present
         if not changed:
             return None
-        stale: set[Call] = set()
+        stale: set[Call] = set() if changed.isdisjoint(SELDOM_CHANGED) else set(self._known)
         for key in changed:
             stale.update(self._readers.pop(key, ()))
         for call in stale:
             self._known.pop(call, None)
         return stale
 
-    def _work_out(self, call: Call) -> tuple[Any, set[Key]]:
+    def _work_out(self, call: Call) -> Finding:
         outer, self._read = self._read, set()
         try:
-            known = call[0](self, *call[1:]), self._read
+            found = Finding(call[0](self, *call[1:]), tuple(self._read))
         finally:
             self._read = outer
-        if READER not in known[1] and PRESENCE not in known[1]:
-            self._room.worked_out[call] = known
-        return known
+        if READER not in found.read and PRESENCE not in found.read:
+            self._room.worked_out[call] = found
+        return found
 
     @property
     def seat(self) -> Member:
@@ -167,8 +184,7 @@ class View:
 
     def shows(self, seen: dict[Call, Any]) -> bool:
         """In order, so that nothing is asked which an earlier answer would have ruled out."""
-        recall = self._source.recall
-        return all((now := recall(call)) is value or now == value for call, value in seen.items())
+        return all(map(self._source.agrees, seen, seen.values()))
 
     def as_json(self) -> dict[str, Any]:
         shown = {name: self._source.once(show) for name, show in sorted(_IN_THE_API.items())}

@@ -33,7 +33,7 @@ class Region(NamedTuple):
 class Drawing(NamedTuple):
     region: Region
     seen: dict[Call, Any]
-    # None if there are regions inside it, which change on their own.
+    # None if it cannot be used again, as when there are regions inside it, which change on their own.
     html: Markup | None
     # The keys of `seen`. Two sets are compared without hashing anything again.
     calls: frozenset[Call] = frozenset()
@@ -63,6 +63,8 @@ class Screen:
         drawn: dict[str, Markup] = {}
         self._shown.clear()
         self._look.render("room/layout.html", view=self._view, live=partial(self._declare, None, drawn), lines="")
+        # Most of these never change, so their text is not worth keeping for as long as the page is open.
+        self._shown = {region_id: drawing._replace(html=None) for region_id, drawing in self._shown.items()}
         return drawn
 
     def move_on(self, room: Room, seat: Member, present: frozenset[SeatId]) -> tuple[dict[str, Markup], bool]:

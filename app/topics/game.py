@@ -23,7 +23,10 @@ def owner(source: Source, character_id: str) -> SeatId | None:
 
 @section
 def character(source: Source, character_id: str) -> CharacterView:
-    return source.game.show_character(source.character(character_id), source.seat, source.setup().options)
+    shown = source.game.show_character(source.character(character_id), source.seat, source.setup().options)
+    # Open pages hold on to it, and half of its size is pydantic's note of which fields were given.
+    shown.model_fields_set.clear()
+    return shown
 
 
 @section

@@ -1,4 +1,5 @@
 // The same round of play as a boardgame.io game. Usage: node server.js PORT [FOLDER FOR ITS FLATFILE STORE]
+// node-persist is held at 3.1.0: 3.1.3 queues its writes, and loses the answer to some, which hangs the match.
 const { ActivePlayers } = require("boardgame.io/core");
 const { FlatFile, Origins, Server } = require("boardgame.io/server");
 

@@ -2,6 +2,8 @@
 
 from fastapi import APIRouter, Request, WebSocket
 from fastapi.responses import HTMLResponse, Response
+from pydantic import TypeAdapter, ValidationError
+from starlette.routing import Route, WebSocketRoute
 
 from app.live.feeds import PageFeed, page_of_lines
 from app.play import seating
@@ -15,10 +17,11 @@ from app.web.sockets import serve_socket
 from app.web.visit import TOKEN_COOKIE, Seated, Visit
 
 router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
+_CURSOR = TypeAdapter[int](Cursor)
 
 
 async def send_command(request: Request) -> Response:
-    """What the command did comes down the socket, as it does for everyone else. `create_app` routes to it first."""
+    """What the command did comes down the socket, as it does for everyone else."""
     sitting = await Visit(request).sit(request.path_params["room"])
     await submit(sitting.live, sitting.seat, Envelope.model_validate(await read_form(request)), sitting.people)
     return Response(status_code=204)
@@ -66,6 +69,17 @@ async def reissue_seat(sitting: Seated, seat: str) -> Response:
     return sitting.visit.page("links/issued.html", kind="seat", url=url, name=sitting.live.room.member(seat).name)
 
 
-@router.websocket("/socket")
-async def page_socket(socket: WebSocket, room: str, after: Cursor = 0) -> None:
-    await serve_socket(socket, room, lambda sitting: PageFeed(sitting.live, after, sitting.visit.look))
+async def page_socket(socket: WebSocket) -> None:
+    try:
+        after = _CURSOR.validate_python(socket.query_params.get("after", 0))
+    except ValidationError:
+        return await socket.close()
+    room = socket.path_params["room"]
+    return await serve_socket(socket, room, lambda sitting: PageFeed(sitting.live, after, sitting.visit.look))
+
+
+# Nearly all the traffic. They are tried first, and spared FastAPI's injection, which would hold 7 KB for each socket.
+BUSIEST = (
+    Route("/rooms/{room}/commands", send_command, methods=["POST"]),
+    WebSocketRoute("/rooms/{room}/socket", page_socket),
+)
