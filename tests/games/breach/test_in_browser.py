@@ -128,6 +128,11 @@ def test_a_duel_is_called_with_its_odds_then_cheated_and_triggered(table, open_t
     expect(gm.panel.locator(".spread-cards").first).to_match_aria_snapshot('- img "다이아 5"\n- img "클럽 4"')
     gm.look("breach-decks")
 
+    minji.page.emulate_media(reduced_motion="reduce")
+    last_result = minji.spotlight.locator(".past")
+    last_result.evaluate("past => past.getAnimations().forEach(timer => timer.finish())")
+    expect(last_result).to_be_hidden()
+
 
 def test_a_sheet_is_typed_in_and_written_on(table, open_tab):
     minji = open_tab(table[1], locale="en-GB")
