@@ -110,7 +110,7 @@ def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_
     player.click("제안하기")
     expect(gm.spotlight.locator(".flow")).to_contain_text("46 → 47%")
     gm.click("동의")
-    expect(player.log).to_contain_text("류하온의 폭주가 풀렸습니다")
+    expect(player.log).to_contain_text("류하온의 폭주가 풀렸어요")
 
     gm.click("에너미")
     gm.click("차장")
@@ -155,7 +155,7 @@ def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_
     player.look("buddy-backtrack")
     roll(player, "1배 굴림", "9 9 9")
     roll(gm, "1배 굴림", "1 1 1 1")
-    expect(player.log).to_contain_text("류하온이 일상으로 돌아왔습니다")
+    expect(player.log).to_contain_text("류하온이 일상으로 돌아왔어요")
 
     dock(gm, "페이즈")
     gm.click("애프터 플레이")
@@ -170,7 +170,7 @@ def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_
     player.click("류하온 성장시키기")
     player.panel.get_by_role("spinbutton", name="이번 성장에 쓴 경험점").fill("10")
     player.click("시트 저장")
-    expect(gm.log).to_contain_text("경험점 10점을 써서 성장했습니다")
+    expect(gm.log).to_contain_text("경험점 10점을 써서 성장했어요")
     expect(gm.spotlight.get_by_role("button", name="세션 1 끝내기")).to_be_visible()
 
     with player.context.expect_page() as opened:
@@ -199,7 +199,7 @@ def test_the_fallen_rise_and_end_the_fight_a_tap_at_a_time(open_room, open_tab):
     gm.do("buddy.end_setup")
     gm.do("buddy.attack", character=foe, targets=[hero], dice=[5] * 3)
     player.click("그대로 받기")
-    expect(player.log).to_contain_text("리액션하지 않습니다")
+    expect(player.log).to_contain_text("리액션하지 않아요")
     gm.do("buddy.damage", modifier=99, dice=[1])
 
     expect(player.spotlight).to_contain_text("100% 이상이라 리저렉트를 쓸 수 없어요")
