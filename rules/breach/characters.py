@@ -21,7 +21,6 @@ from rules.breach.sheet import (
     Weapon,
     Words,
     as_fated,
-    require_distinct,
     require_distinct_skills,
 )
 from rules.breach.skills import ASPECTS, Aspect, AspectValue, Rank, Skill
@@ -41,6 +40,7 @@ from rules.core import (
     Refusal,
     Who,
     introduce,
+    require_distinct,
 )
 
 MOST_SKILLS, MOST_ENTRIES = 60, 20
@@ -102,8 +102,8 @@ class Create(Command, Choices):
         return {row.skill: row.rank for row in rows}
 
     def resolve(self, play: Play) -> None:
-        require_distinct(trigger.name for trigger in self.triggers)
-        require_distinct(weapon.name for weapon in self.weapons)
+        require_distinct("breach.listed_twice", (trigger.name for trigger in self.triggers))
+        require_distinct("breach.listed_twice", (weapon.name for weapon in self.weapons))
         fated = self.fated(play, self.name, self.skills).but(
             triggers=self.triggers,
             weapons=self.weapons,

@@ -20,12 +20,11 @@ from rules.breach.sheet import (
     Outcome,
     Trigger,
     Weapon,
-    require_distinct,
 )
 from rules.breach.skills import ASPECTS, MOST_RANK, Aspect, AspectValue, Rank, Skill
 from rules.breach.state import Play
 from rules.breach.upkeep import SEVERITIES, numbers
-from rules.core import Model, Name, OptionalLine, introduce
+from rules.core import Model, Name, OptionalLine, introduce, require_distinct
 from rules.core.ccfolia import Piece, Reading
 from rules.core.porting import Fields, Portable, Porter, copied
 
@@ -72,7 +71,7 @@ class PortableFated(Portable):
 
     def enter(self, play: Play) -> None:
         for names in (self.twist, (each.name for each in self.triggers), (each.name for each in self.weapons)):
-            require_distinct(names)
+            require_distinct("breach.listed_twice", names)
         worked_out = {
             "aspects": {aspect: self.aspects.get(aspect, 0) for aspect in ASPECTS},
             "skills": {skill: rank for skill, rank in self.skills.items() if rank},

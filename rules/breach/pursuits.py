@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.breach.sheet import Fated, Pursuit, SkillModifier, Words, as_fated, require_distinct, require_distinct_skills
+from rules.breach.sheet import Fated, Pursuit, SkillModifier, Words, as_fated, require_distinct_skills
 from rules.breach.state import Play, Situation, all_fated
 from rules.core import (
     EVERYONE,
@@ -22,6 +22,7 @@ from rules.core import (
     Refusal,
     Step,
     Who,
+    require_distinct,
 )
 
 MOST_PURSUITS = 60
@@ -175,7 +176,7 @@ class AddPursuit(GmCommand):
     def resolve(self, play: Play) -> None:
         if len(play.table.pursuits) >= MOST_PURSUITS:
             raise Refusal("breach.list_full", most=MOST_PURSUITS)
-        require_distinct([*(pursuit.name.text for pursuit in play.table.pursuits), self.name])
+        require_distinct("breach.listed_twice", [*(pursuit.name.text for pursuit in play.table.pursuits), self.name])
         require_distinct_skills(modifier.skill for modifier in self.modifiers)
         name, text = Words(text=self.name), Words(text=self.text)
         pursuit = Pursuit(id=play.new_id(), name=name, text=text, advanced=self.advanced, modifiers=self.modifiers)

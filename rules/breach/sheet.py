@@ -1,6 +1,5 @@
 """What is written on a character's sheet."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
@@ -164,9 +163,3 @@ def require_distinct_skills(skills: Iterable[str]) -> None:
         if skill in seen:
             raise Invalid("breach.skill_listed_twice", place=place)
         seen.add(skill)
-
-
-def require_distinct(names: Iterable[str]) -> None:
-    for name, times in Counter(names).items():
-        if times > 1:
-            raise Invalid("breach.listed_twice", text=name)

@@ -8,11 +8,11 @@ from pydantic import Field
 from rules.buddy.character import Character, Lois
 from rules.buddy.encroachment import encroach
 from rules.buddy.imprint import MOST_LOIS
-from rules.buddy.lois import require_unique, require_valid
+from rules.buddy.lois import require_valid
 from rules.buddy.pairs import Member, member
 from rules.buddy.sheet import HIGHEST_HP, LoisEntry, LoisState, Rate, Sheet
 from rules.buddy.state import Play
-from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Refusal, Who, introduce
+from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Refusal, Who, introduce, require_distinct
 
 MOST_EXPERIENCE = 99_999
 # Leaves room in a name for a number after it.
@@ -21,7 +21,7 @@ NUMBERED_NAME = 36
 
 def _checked(written: Sheet) -> Sheet:
     for entries in (written.effects, written.combos, written.weapons):
-        require_unique([entry.name for entry in entries])
+        require_distinct("buddy.duplicate_name", [entry.name for entry in entries])
     return Sheet.within(written)
 
 

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rules.buddy.character import Character
 from rules.buddy.outcome import Outcome
-from rules.buddy.powers import chosen_combo, combos_for, pay, require_usable
-from rules.buddy.rolling import Approach, AwaitingDice, RollPrompt, pool_for, throw
+from rules.buddy.powers import chosen_combo, pay, require_usable
+from rules.buddy.rolling import Approach, AwaitingDice, pool_for, throw
 from rules.buddy.state import Play, Situation, distinct
 from rules.buddy.terms import Timing, Trait
 from rules.buddy.turns import require_action, spend_action
@@ -81,25 +81,20 @@ class Called(AwaitingDice):
     stacks = False
 
     @property
+    def purpose(self) -> Literal["check", "opposed"]:
+        return "opposed" if self.defender or self.against else "check"
+
+    @property
     def target(self) -> int | None:
         return self.against.total if self.against else self.difficulty
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
-        character = now.character(self.character)
-        yield RollPrompt(
-            step=self.id,
-            seat=character.owner,
-            character=character.who,
-            purpose="opposed" if self.defender or self.against else "check",
-            pool=pool_for(now, character, self.skill),
-            difficulty=self.target,
-            combos=combos_for(now, character, self.skill),
-        )
+        yield self.ask_for_check(now, self.character, self.purpose, self.skill, self.target)
 
     def roll(self, play: Play, character: Character, approach: Approach) -> None:
         combo = chosen_combo(play, character, approach.combo)
         pool = pool_for(play, character, self.skill, combo, approach)
-        outcome = throw(play, character, pool, "opposed" if self.defender or self.against else "check", self.target)
+        outcome = throw(play, character, pool, self.purpose, self.target)
         pay(play, character.id, combo)
         play.finish(self)
         if self.defender and not outcome.check.doomed:

@@ -6,9 +6,8 @@ from pydantic import Field
 
 from rules.buddy.backtrack import homecoming, points_for_rate
 from rules.buddy.character import Character
-from rules.buddy.lois import require_unique
 from rules.buddy.state import Award, Earned, ExperiencePart, GmShare, Play, Situation, as_pc, present, scenario_id
-from rules.core import EVERYONE, CharacterId, Event, GmCommand, Model, Refusal, SeatId
+from rules.core import EVERYONE, CharacterId, Event, GmCommand, Model, Refusal, SeatId, require_distinct
 
 S_LOIS_POINTS = 5
 DOUBLED_POINTS = 3
@@ -75,7 +74,9 @@ class GiveAward(GmCommand):
     def resolve(self, play: Play) -> None:
         earned = {entry.character: self._earned(play, entry) for entry in self.experience}
         if len(earned) < len(self.experience):
-            require_unique([earned[entry.character].character.name for entry in self.experience])
+            require_distinct(
+                "buddy.duplicate_name", [earned[entry.character].character.name for entry in self.experience]
+            )
         award = Award(earned=tuple(earned.values()), gm=self._gm_share(play, tuple(earned.values())))
         for old in play.table.award.earned if play.table.award else ():
             _credit(play, old.character.id, -old.points)

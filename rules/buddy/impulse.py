@@ -6,8 +6,8 @@ from typing import Literal
 from rules.buddy.character import Character
 from rules.buddy.checks import Characters, Difficulty
 from rules.buddy.encroachment import roll_up
-from rules.buddy.powers import chosen_combo, combos_for, pay
-from rules.buddy.rolling import Approach, AwaitingDice, RollPrompt, pool_for, throw
+from rules.buddy.powers import chosen_combo, pay
+from rules.buddy.rolling import Approach, AwaitingDice, pool_for, throw
 from rules.buddy.state import Play, Situation, as_pc, distinct
 from rules.buddy.statuses import inflict
 from rules.core import EVERYONE, CharacterId, Event, GmCommand, Prompt, Who
@@ -23,16 +23,7 @@ class Urge(AwaitingDice):
     stacks = False
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
-        character = now.character(self.character)
-        yield RollPrompt(
-            step=self.id,
-            seat=character.owner,
-            character=character.who,
-            purpose="impulse",
-            pool=pool_for(now, character, "will"),
-            difficulty=self.difficulty,
-            combos=combos_for(now, character, "will"),
-        )
+        yield self.ask_for_check(now, self.character, "impulse", "will", self.difficulty)
 
     def roll(self, play: Play, character: Character, approach: Approach) -> None:
         combo = chosen_combo(play, character, approach.combo)

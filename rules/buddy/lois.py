@@ -8,18 +8,11 @@ from rules.buddy.imprint import require_free_slot, require_healed, sever
 from rules.buddy.pairs import change_bond
 from rules.buddy.sheet import LoisEntry
 from rules.buddy.state import Play, as_pc, present, scenario_id
-from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Invalid, Line, Refusal, Who
-
-
-def require_unique(names: Sequence[str]) -> None:
-    """Commands pick things on a sheet by name."""
-    for position, name in enumerate(names):
-        if name in names[:position]:
-            raise Invalid("buddy.duplicate_name", entry=name)
+from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Invalid, Line, Refusal, Who, require_distinct
 
 
 def require_valid(lois: Sequence[LoisEntry]) -> None:
-    require_unique([entry.name for entry in lois])
+    require_distinct("buddy.duplicate_name", [entry.name for entry in lois])
     if sum(entry.kind == "s" for entry in lois) > 1:
         raise Invalid("buddy.one_s_lois")
 

@@ -5,16 +5,18 @@ from typing import Literal
 from rules.buddy.character import Character
 from rules.buddy.encroachment import bonus_dice
 from rules.buddy.outcome import Outcome, Pool, Purpose, verdict
-from rules.buddy.powers import tier_of
+from rules.buddy.powers import combos_for, tier_of
 from rules.buddy.sheet import Combo, DiceShift, Shift
 from rules.buddy.state import Play, Situation, without
 from rules.buddy.statuses import suffers
 from rules.buddy.terms import ability_for
-from rules.core import EVERYONE, Answer, Event, Model, OptionalLine, Prompt, Step
+from rules.core import EVERYONE, Answer, CharacterId, Event, Model, OptionalLine, Prompt, Step
 from rules.dice.double_cross import LOWEST_CRITICAL, roll_check
 
 DAZED_DICE = 2
 MOST_DICE = 300
+
+Asked = Literal["check", "opposed", "impulse", "entry", "pairing"]
 
 
 class Approach(Model):
@@ -74,13 +76,27 @@ def throw(play: Play, character: Character, pool: Pool, purpose: Purpose, diffic
 
 class RollPrompt(Prompt):
     type: Literal["buddy.roll"] = "buddy.roll"
-    purpose: Literal["check", "opposed", "impulse", "entry", "pairing"]
+    purpose: Asked
     pool: Pool | None = None
     difficulty: int | None = None
     combos: tuple[str, ...] = ()
 
 
 class AwaitingDice(Step):
+    def ask_for_check(
+        self, now: Situation, character_id: CharacterId, purpose: Asked, skill: str, difficulty: int | None
+    ) -> RollPrompt:
+        character = now.character(character_id)
+        return RollPrompt(
+            step=self.id,
+            seat=character.owner,
+            character=character.who,
+            purpose=purpose,
+            pool=pool_for(now, character, skill),
+            difficulty=difficulty,
+            combos=combos_for(now, character, skill),
+        )
+
     def roll(self, play: Play, character: Character, approach: Approach) -> None:
         raise NotImplementedError
 

@@ -8,7 +8,7 @@ from rules.core.events import Event, Told, Who
 from rules.core.game import Game
 from rules.core.model import CharacterId, Model, SeatId, StepId
 from rules.core.play import Context, Play
-from rules.core.refusal import Forbidden, Invalid, Missing, Reason, Refusal
+from rules.core.refusal import Forbidden, Invalid, Missing, Reason, Refusal, require_distinct
 from rules.core.seats import ANYONE, EVERYONE, GMS, GMS_ONLY, PARTICIPANTS, Audience, Role, Seat, only
 from rules.core.situation import Situation
 from rules.core.state import Character, Options, Session, State
@@ -22,5 +22,5 @@ __all__ = [
     "Forbidden", "Game", "GmCommand", "Invalid", "Line", "Missing", "Model", "Name", "OptionalLine", "OptionalName",
     "OptionalProse", "Options", "Play", "Prompt", "Prose", "Question", "Reason", "Recollection", "Refusal", "Role",
     "Seat", "SeatId", "Session", "Situation", "State", "Step", "StepId", "Told", "Waiting", "Who", "barred_by",
-    "introduce", "only", "require_within",
+    "introduce", "only", "require_distinct", "require_within",
 ]  # fmt: skip

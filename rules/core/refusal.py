@@ -1,5 +1,7 @@
 """Saying no. The app words each code in the reader's language."""
 
+from collections.abc import Iterable
+
 from rules.core.model import Model
 
 Detail = str | int
@@ -31,3 +33,12 @@ class Missing(Refusal):
 
 class Invalid(Refusal):
     """The input could never be right, whatever the state of play."""
+
+
+def require_distinct(code: str, texts: Iterable[str]) -> None:
+    """Commands pick things by name, so none may come twice. The refusal has the repeated one as `text`."""
+    seen: set[str] = set()
+    for text in texts:
+        if text in seen:
+            raise Invalid(code, text=text)
+        seen.add(text)

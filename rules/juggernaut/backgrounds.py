@@ -18,6 +18,7 @@ from rules.core import (
     Refusal,
     Who,
     introduce,
+    require_distinct,
 )
 from rules.juggernaut.state import FULL_HP, Background, Hero, Play, Situation, as_hero, heroes
 
@@ -41,7 +42,7 @@ class Create(Command):
         spent = sum(background.points for background in self.backgrounds)
         if spent != STARTING_POINTS:
             raise Invalid("juggernaut.wrong_points", spent=spent, needed=STARTING_POINTS)
-        require_distinct([background.text for background in self.backgrounds])
+        require_distinct("juggernaut.listed_twice", [background.text for background in self.backgrounds])
         hero = Hero(
             id=play.new_character_id(),
             name=self.name,
@@ -50,14 +51,6 @@ class Create(Command):
             backgrounds=tuple(Background(text=chosen.text, points=chosen.points) for chosen in self.backgrounds),
         )
         introduce(play, hero)
-
-
-def require_distinct(texts: list[str]) -> None:
-    seen = set()
-    for text in texts:
-        if text in seen:
-            raise Invalid("juggernaut.listed_twice", text=text)
-        seen.add(text)
 
 
 class Described(Event):

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
-from rules.core import CharacterId, Model, Prompt, Refusal, Step, Who
-from rules.juggernaut.backgrounds import require_distinct
+from rules.core import CharacterId, Model, Prompt, Refusal, Step, Who, require_distinct
 from rules.juggernaut.dice import pool_for
 from rules.juggernaut.state import Background, Hero, Kind, Play, Situation, as_enemy, as_hero
 
@@ -19,7 +18,7 @@ class Ticked(Model):
     @classmethod
     def on_sheet(cls, hero: Hero, backgrounds: Iterable[str], temporary: Iterable[str]) -> "Ticked":
         chosen = [Background(text=text, points=hero.points_in(text)) for text in backgrounds]
-        require_distinct([background.text for background in chosen])
+        require_distinct("juggernaut.listed_twice", [background.text for background in chosen])
         for background in chosen:
             if background.points == 0:
                 raise Refusal("juggernaut.no_such_background", name=hero.name, text=background.text)

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import EVERYONE, Answer, CharacterId, Event, Name, Prompt, Refusal, Step, Who
-from rules.juggernaut.backgrounds import require_distinct
+from rules.core import EVERYONE, Answer, CharacterId, Event, Name, Prompt, Refusal, Step, Who, require_distinct
 from rules.juggernaut.dice import HARDEST
 from rules.juggernaut.enemies import strike
 from rules.juggernaut.narration import owe_narration
@@ -153,4 +152,4 @@ class Impose(Answer):
                 raise Refusal("juggernaut.promoted_too_far", name=enemy.name, cap=now.options.promotion_cap)
         if self.cost > outcome.budget:
             raise Refusal("juggernaut.over_budget", cost=self.cost, budget=outcome.budget)
-        require_distinct([*self.keywords, *self.wounds])
+        require_distinct("juggernaut.listed_twice", [*self.keywords, *self.wounds])

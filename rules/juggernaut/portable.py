@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import Line, OptionalProse, introduce
+from rules.core import Line, OptionalProse, introduce, require_distinct
 from rules.core.ccfolia import Piece, Reading
 from rules.core.porting import Fields, Portable, Porter, copied
 from rules.juggernaut.backgrounds import (
@@ -12,7 +12,6 @@ from rules.juggernaut.backgrounds import (
     MOST_TEMPORARY,
     STARTING_POINTS,
     BackgroundChoice,
-    require_distinct,
 )
 from rules.juggernaut.dice import Difficulty
 from rules.juggernaut.fight import LOWEST_MAX_HP
@@ -36,7 +35,7 @@ class PortableHero(Portable):
     points: Annotated[int, Field(ge=0, le=HIGHEST_TALLY)] = 0
 
     def enter(self, play: Play) -> None:
-        require_distinct([background.text for background in self.backgrounds])
+        require_distinct("juggernaut.listed_twice", [background.text for background in self.backgrounds])
         introduce(play, Hero(**self.model_dump() | self.identity(play) | {"hp": min(self.hp, self.max_hp)}))
 
 

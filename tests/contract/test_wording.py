@@ -39,6 +39,8 @@ def refusals_in_source(game):
             if raised and isinstance(call.args[0], ast.Constant):
                 details = {keyword.arg for keyword in call.keywords}
                 yield call.args[0].value, None if None in details else details
+            elif isinstance(call, ast.Call) and getattr(call.func, "id", None) == "require_distinct":
+                yield call.args[0].value, {"text"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
