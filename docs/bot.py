@@ -14,7 +14,9 @@ server, _, invitation = sys.argv[1].partition("/join/")
 room, invite = invitation.split("/")
 api = f"{server}/api/v1/rooms/{room}"
 
-seat = httpx.post(f"{api}/seats", json={"invite": invite, "name": "심사위원 봇"}).raise_for_status().json()
+seat = httpx.post(f"{api}/seats", json={"invite": invite, "name": "심사위원 봇"}).json()
+if "token" not in seat:
+    sys.exit(seat["message"])
 headers = {"Authorization": f"Bearer {seat['token']}"}
 
 with connect(f"{api.replace('http', 'ws', 1)}/stream?after=0", additional_headers=headers) as stream:

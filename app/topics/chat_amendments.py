@@ -1,9 +1,7 @@
 """Second thoughts about a line: editing it, deleting it, revealing its secret roll. Each leaves a mark."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from app.models.log import EVENTS
 from app.play.change import Change
@@ -13,9 +11,8 @@ from app.play.room import Member
 from app.play.topics import RoomCommand, RoomQuestion
 from app.topics.chat import Said
 from app.topics.chat_tabs import open_tab
+from app.topics.quoting import Seq
 from rules.core import ANYONE, Forbidden, Missing, Model, Prose, Refusal
-
-Seq = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
 
 class Amended(Amendment):

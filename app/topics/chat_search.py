@@ -2,43 +2,30 @@
 
 import json
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import SerializeAsAny
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, exists, func
 
 from app.models.log import EVENTS
 from app.play.entries import Entry
+from app.play.history import Condition
 from app.play.live_room import LiveRoom
 from app.play.room import Member
 from app.play.topics import RoomQuestion
-from app.topics.chat_amendments import Seq
-from rules.core import ANYONE, Event, Missing, Model, OptionalLine, SeatId
+from app.storage.engine import is_sqlite
+from app.topics.quoting import QuotedLine, Seq
+from rules.core import ANYONE, Missing, Model, OptionalLine
 
 MOST_FOUND = 30
 LINES_AROUND = 5
 # Fields of an event that no reader sees as text.
 UNREAD_FIELDS = frozenset({"type", "id", "kind", "colour"})
-
-
-class FoundLine(Model):
-    seq: int
-    seat: SeatId
-    session: int
-    at: int
-    tab: str
-    by_hand: bool
-    undone: bool
-    event: SerializeAsAny[Event]
-
-    @classmethod
-    def of(cls, entry: Entry) -> Self:
-        return cls(**{name: getattr(entry, name) for name in cls.model_fields})
+KEYS_AND_UNREAD = rf'"({"|".join(sorted(UNREAD_FIELDS))})":"[^"]*"|"[a-z_]+":'
 
 
 class Found(Model):
     text: str
-    lines: tuple[FoundLine, ...]
+    lines: tuple[QuotedLine, ...]
     # The `before` that finds older ones, if there are any.
     more: int | None
 
@@ -54,20 +41,30 @@ class Search(RoomQuestion):
     async def answer(self, live: LiveRoom, seat: Member) -> Found:
         sought, found = self.text.lower(), list[Entry]()
         if sought:
-            async for page in live.history.visible(seat, *self._narrowing(sought), newest_first=True):
+            async for page in live.history.visible(seat, *self._narrowing(live, sought), newest_first=True):
                 found += (e for e in page if any(sought in text.lower() for text in _texts(e.event.model_dump())))
                 if len(found) > MOST_FOUND:
                     break
         more = found[MOST_FOUND - 1].seq if len(found) > MOST_FOUND else None
-        return Found(text=self.text, lines=tuple(map(FoundLine.of, found[:MOST_FOUND])), more=more)
+        return Found(text=self.text, lines=tuple(map(QuotedLine.of, found[:MOST_FOUND])), more=more)
 
-    def _narrowing(self, sought: str) -> Iterator[ColumnElement[bool]]:
+    def _narrowing(self, live: LiveRoom, sought: str) -> Iterator[Condition]:
+        """The database does the sifting, or a word such as `text` would have every line decoded for its key."""
         if self.before is not None:
             yield EVENTS.c.seq < self.before
-        # SQLite lowers ASCII alone, so it is left to match `É` with any one character.
-        stored = json.dumps(sought, ensure_ascii=False)[1:-1]
-        pattern = "".join("_" if not c.isascii() and c != c.upper() else f"/{c}" if c in "%_/" else c for c in stored)
-        yield func.lower(EVENTS.c.body).like(f"%{pattern}%", escape="/")
+        as_stored = json.dumps(sought, ensure_ascii=False)[1:-1]
+        yield _contains(EVENTS.c.body, as_stored)
+        if is_sqlite(live.database.engine):
+            node = func.json_tree(EVENTS.c.body).table_valued("key", "type", "atom").c
+            yield exists().where(node.type == "text", node.key.not_in(UNREAD_FIELDS), _contains(node.atom, sought))
+        else:
+            yield _contains(func.regexp_replace(EVENTS.c.body, KEYS_AND_UNREAD, "", "g"), as_stored)
+
+
+def _contains(text: ColumnElement[str], sought: str) -> Condition:
+    # SQLite lowers ASCII alone, so it is left to match `É` with any one character.
+    pattern = "".join("_" if not c.isascii() and c != c.upper() else f"/{c}" if c in "%_/" else c for c in sought)
+    return func.lower(text).like(f"%{pattern}%", escape="/")
 
 
 def _texts(value: object) -> Iterator[str]:
@@ -82,7 +79,7 @@ def _texts(value: object) -> Iterator[str]:
 
 class Surroundings(Model):
     line: int
-    lines: tuple[FoundLine, ...]
+    lines: tuple[QuotedLine, ...]
 
 
 class AskAround(RoomQuestion):
@@ -97,4 +94,4 @@ class AskAround(RoomQuestion):
         in_its_tab = EVENTS.c.tab == found[0].tab
         before = await history.latest(seat, in_its_tab, EVENTS.c.seq < self.line, most=LINES_AROUND)
         after = await anext(history.visible(seat, in_its_tab, EVENTS.c.seq > self.line), list[Entry]())
-        return Surroundings(line=self.line, lines=tuple(map(FoundLine.of, (*before, *found, *after[:LINES_AROUND]))))
+        return Surroundings(line=self.line, lines=tuple(map(QuotedLine.of, (*before, *found, *after[:LINES_AROUND]))))

@@ -15,7 +15,7 @@ from app.play.room import Key, Member, Room
 from app.play.store import state_from
 from app.play.topics import RoomCommand, RoomQuestion
 from app.play.views import Source, page_section, section
-from app.topics.chat_search import FoundLine
+from app.topics.quoting import QuotedLine
 from rules.core import EVERYONE, GMS_ONLY, Character, Model, Refusal, SeatId
 
 MOST_SHOWN = 20
@@ -62,7 +62,7 @@ class Undo(RoomCommand):
 class Undoing(Model):
     seq: int
     by: SeatId
-    lines: tuple[FoundLine, ...]
+    lines: tuple[QuotedLine, ...]
 
 
 class AskUndoing(RoomQuestion):
@@ -72,9 +72,11 @@ class AskUndoing(RoomQuestion):
     by = GMS_ONLY
 
     async def answer(self, live: LiveRoom, seat: Member) -> Undoing:
-        command = await _latest_command(live, live.room)
-        entries = await live.history.latest(seat, EVENTS.c.seq.between(command.first_seq, command.seq), most=MOST_SHOWN)
-        return Undoing(seq=command.seq, by=command.seat, lines=tuple(map(FoundLine.of, entries)))
+        # Both of one moment, since play goes on while the command is read.
+        room, history = live.room, live.history
+        command = await _latest_command(live, room)
+        entries = await history.latest(seat, EVENTS.c.seq.between(command.first_seq, command.seq), most=MOST_SHOWN)
+        return Undoing(seq=command.seq, by=command.seat, lines=tuple(map(QuotedLine.of, entries)))
 
 
 async def _latest_command(live: LiveRoom, room: Room) -> Row[Any]:
