@@ -1,6 +1,7 @@
 """People have no accounts. A token stands for them, and a link carries that to another browser."""
 
-from collections import OrderedDict
+import time
+from collections import OrderedDict, deque
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -22,6 +23,8 @@ class Identity(NamedTuple):
     token: str
     # Several once the browser has redeemed a link of another. New seats go to the first.
     people: tuple[str, ...]
+    # When the database last vouched for it, by the monotonic clock.
+    read_at: float = 0
 
     @property
     def person(self) -> str:
@@ -32,19 +35,29 @@ class People:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._remembered: OrderedDict[str, Identity] = OrderedDict()
+        # A read that began before a token was revoked may end after.
+        self._just_revoked: deque[str] = deque(maxlen=100)
 
     def remembered(self, token: str) -> Identity | None:
-        """Without asking the database. A token only ever gains people, so this may lack some but is never wrong."""
+        """Without asking the database. Another process may have revoked it since."""
         return self._remembered.get(token)
 
     async def identify(self, token: str) -> Identity | None:
         people = await self._database.read(partial(_people_of, secret=token, kinds=("token",))) if token else ()
-        if not people:
+        if not people or token in self._just_revoked:
+            self._remembered.pop(token, None)
             return None
-        self._remembered[token] = identity = Identity(token, people)
+        self._remembered[token] = identity = Identity(token, people, time.monotonic())
         if len(self._remembered) > TOKENS_REMEMBERED:
             self._remembered.popitem(last=False)
         return identity
+
+    async def revoke(self, identity: Identity) -> None:
+        """This token alone. Its people keep their other tokens and their links."""
+        revocation = delete(CREDENTIALS).where(CREDENTIALS.c.hash == digest(identity.token))
+        await self._database.write(lambda connection: connection.execute(revocation))
+        self._just_revoked.append(identity.token)
+        self._remembered.pop(identity.token, None)
 
     async def issue_link(self, identity: Identity, kind: LinkKind) -> str:
         """A transfer link works once, and briefly. A recovery link works until the next is made."""

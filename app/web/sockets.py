@@ -4,12 +4,29 @@ from collections.abc import Callable
 
 from fastapi import WebSocket
 
-from app.live.connection import NOT_SEATED, ROOM_GONE, TRY_AGAIN_LATER, Feed, close, keep_up
+from app.live.connection import NOT_SEATED, ROOM_GONE, TRY_AGAIN_LATER, Feed, Frame, Send, close, keep_up
+from app.play.room import Member, Room
 from app.storage.trouble import Unavailable
-from app.web.visit import Sitting, Visit
-from rules.core import Missing, Refusal
+from app.web.visit import Sitting, Unidentified, Visit
+from rules.core import Forbidden, Missing, Refusal
 
 MOST_SOCKETS_A_SEAT = 20
+
+
+class _WhileKnown:
+    """A tab that was left open in a forgotten browser is sent nothing more."""
+
+    __slots__ = ("_feed", "_visit")
+
+    def __init__(self, feed: Feed, visit: Visit) -> None:
+        self._feed, self._visit = feed, visit
+
+    async def catch_up(self, room: Room, seat: Member, signals: list[Frame], send: Send) -> None:
+        try:
+            await self._visit.lately_known()
+        except Unidentified:
+            raise Forbidden("seat.not_seated") from None
+        await self._feed.catch_up(room, seat, signals, send)
 
 
 async def serve_socket(socket: WebSocket, room_id: str, feed_for: Callable[[Sitting], Feed]) -> None:
@@ -24,4 +41,4 @@ async def serve_socket(socket: WebSocket, room_id: str, feed_for: Callable[[Sitt
     else:
         if sitting.visit.settings.rate_limits and sitting.live.sockets_of(sitting.seat.id) >= MOST_SOCKETS_A_SEAT:
             return await close(socket, TRY_AGAIN_LATER)
-        await keep_up(socket, sitting.live, sitting.seat, feed_for(sitting))
+        await keep_up(socket, sitting.live, sitting.seat, _WhileKnown(feed_for(sitting), sitting.visit))

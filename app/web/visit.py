@@ -1,7 +1,8 @@
 """Who is asking, in what language, and where they sit."""
 
+import time
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends
@@ -22,6 +23,8 @@ from rules.core import Forbidden, Refusal
 TOKEN_COOKIE, LANGUAGE_COOKIE, THEME_COOKIE = "madang", "madang_language", "madang_theme"
 # The longest that browsers keep one. Each visit to a room renews it.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
+# How long one process of several may go on trusting a token that another has revoked.
+TRUSTED_SECONDS = 60
 
 
 class Unidentified(Refusal):
@@ -41,7 +44,7 @@ class Visit:
         services: Services = connection.app.state.services
         self.settings, self.rooms, self.people = services.settings, services.rooms, services.people
 
-    @property
+    @cached_property
     def token(self) -> str:
         scheme, _, token = self.connection.headers.get("authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else self.connection.cookies.get(TOKEN_COOKIE, "")
@@ -73,6 +76,13 @@ class Visit:
             raise Unidentified("person.unknown")
         return identity
 
+    async def lately_known(self) -> Identity:
+        """Nearly always without asking the database."""
+        if (identity := self.people.remembered(self.token)) is None:
+            return await self.known()
+        doubtful = self.rooms.database.shared and time.monotonic() - identity.read_at > TRUSTED_SECONDS
+        return await self.known() if doubtful else identity
+
     async def identity_or_newcomer(self) -> Identity:
         """A program that sends a wrong token is told so; a browser with a stale cookie just starts afresh."""
         if "authorization" in self.connection.headers:
@@ -86,10 +96,7 @@ class Visit:
 
     async def sit(self, room_id: str) -> "Sitting":
         live = await self.enter(room_id)
-        remembered = self.people.remembered(self.token)
-        if remembered and (seat := live.room.seat_held_by(remembered.people)):
-            return Sitting(self, live, seat, remembered.people)
-        if seat := live.room.seat_held_by(people := (await self.known()).people):
+        if seat := live.room.seat_held_by(people := (await self.lately_known()).people):
             return Sitting(self, live, seat, people)
         raise Forbidden("seat.not_seated")
 

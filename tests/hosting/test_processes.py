@@ -17,7 +17,10 @@ from tests.support.server import Server
 @pytest.fixture(scope="module")
 def started_together(postgresql, tmp_path_factory):
     """With no beat, so that only a notice can bring the news."""
-    url, constants = postgresql.new_database(), {"app.play.peers:BEAT_SECONDS": 600}
+    url, constants = (
+        postgresql.new_database(),
+        {"app.play.peers:BEAT_SECONDS": 600, "app.web.visit:TRUSTED_SECONDS": 0.2},
+    )
     with ExitStack() as running:
         servers = [running.push(Server(tmp_path_factory.mktemp("data"), constants, database_url=url)) for _ in range(3)]
         for server in servers:
@@ -63,6 +66,13 @@ def test_what_one_server_acknowledged_the_next_shows_at_once(spread_out):
     for number in range(5):
         seq = gm.do("chat.say", text=f"{number}번")["seq"]
         assert (minji.view()["seq"], lines_of(doyun)[-1]) == (seq, f"{number}번")
+
+
+def test_a_browser_that_one_server_forgot_is_soon_unknown_to_the_others(spread_out, servers):
+    _, minji, _ = spread_out
+    minji.view()
+    through(servers[0], minji).request("POST", "/forget")
+    until(lambda: minji.request("GET", minji.api).status_code == 401)
 
 
 def test_a_file_uploaded_to_one_server_is_served_by_the_others(spread_out, servers):

@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from tests.support.client import Seat, expect
+from tests.support.client import Seat, expect, frames_until
 
 pytestmark = pytest.mark.both_databases
 
@@ -61,6 +62,23 @@ def test_a_transfer_link_works_once_and_a_recovery_link_until_the_next(open_room
         assert follow(link, minji).view()["me"]["id"] == minji.id
     minji.request("POST", "/links/recovery")
     assert [server.http.post(link).json()["code"] for link in (transfer, recovery)] == ["link.unknown"] * 2
+
+
+def test_a_forgotten_browser_is_shut_out_while_other_devices_and_links_go_on(open_room, server):
+    gm, in_a_cafe = open_room("free", "민지")
+    recovery = link_in(in_a_cafe.request("POST", "/links/recovery"))
+    at_home = follow(recovery, in_a_cafe)
+    with in_a_cafe.stream() as left_open:
+        frames_until(left_open, "seat.joined")
+        for _ in range(2):
+            forgotten = server.http.post("/forget", headers={"Cookie": f"madang={in_a_cafe.token}"})
+            assert "Max-Age=0" in expect(303, forgotten).headers["set-cookie"]
+        gm.do("chat.say", text="비밀", to=[at_home.id])
+        with pytest.raises(ConnectionClosed, match="4403"):
+            left_open.recv(timeout=15)
+    assert in_a_cafe.send("chat.say", text="아직?").json()["code"] == "person.unknown"
+    for seat in (at_home, follow(recovery, in_a_cafe)):
+        assert "비밀" in seat.everything_visible()
 
 
 def test_a_link_adds_to_the_seats_that_a_browser_already_has(open_room):

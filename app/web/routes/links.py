@@ -1,4 +1,4 @@
-"""Taking one's seats to another browser."""
+"""Taking one's seats to another browser, and leaving this one."""
 
 from fastapi import APIRouter
 from fastapi.responses import Response
@@ -30,6 +30,8 @@ async def redeem(visit: Visiting, secret: str) -> Response:
 
 @router.post("/forget")
 async def forget_this_browser(visit: Visiting) -> Response:
+    if identity := await visit.identity():
+        await visit.people.revoke(identity)
     response = visit.redirect("/")
     visit.set_cookie(response, TOKEN_COOKIE, "", seconds=0)
     return response
