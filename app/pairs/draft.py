@@ -47,6 +47,8 @@ class Draft:
     course_days: dict[str, date] = field(default_factory=dict)
     # Signed, written up or taken off: these are shown only as some scenario's chart.
     settled_courses: set[str] = field(default_factory=set)
+    # The pair's own entries that a signature has taken the place of, by course.
+    write_ups: dict[str, Scenario] = field(default_factory=dict)
     # Who ran each scenario, and so may sign it again.
     signers: dict[str, Signer] = field(default_factory=dict)
     # The version at which each subject was last written.

@@ -144,12 +144,11 @@ class AddScenario(Edit):
     summary: OptionalProse = ""
     course: Annotated[Key | None, Field(description="The chart of a scenario that no GM signed.")] = None
 
-    @property
-    def subject(self) -> str | None:
-        return self.course and f"course {self.course}"
-
-    def now_reads(self, draft: Draft) -> str:
-        return next((each.title for each in draft.scenarios.values() if each.course == self.course), "")
+    def guard(self, draft: Draft, reader: Reader) -> None:
+        reader.require_member()
+        for listed in draft.scenarios.values():
+            if self.course and listed.course == self.course and listed.id != self.id:
+                raise Refusal("pair.already_listed", title=listed.title)
 
     def apply(self, draft: Draft, at: datetime) -> None:
         past = Scenario(id=self.id, at=at, date=self.date, title=self.title, summary=self.summary, course=self.course)

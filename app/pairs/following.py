@@ -120,7 +120,12 @@ def _notes(event: Event, pair: Presence, room: Room) -> Iterator[Note]:
         case scenario.Recorded() if any(signed.pair == pair.id for signed in event.pairs):
             gm = room.member(event.signer)
             yield Recorded(
-                course=event.scenario, title=event.title, summary=event.summary, gm=gm.name, person=gm.person
+                course=event.scenario,
+                title=event.title,
+                summary=event.summary,
+                gm=gm.name,
+                person=gm.person,
+                absorbs_write_up=True,
             )
 
 

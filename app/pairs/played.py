@@ -10,6 +10,8 @@ from rules.buddy.encroachment import Cause
 from rules.buddy.sheet import Profile
 from rules.buddy.terms import Phase
 
+LONGEST_SUMMARY = 4000
+
 
 class Formed(Note):
     """A pair exists for as long as it has this note."""
@@ -71,6 +73,8 @@ class Recorded(Note):
     summary: str
     gm: str
     person: str | None
+    # Older notes leave the write-up alone, since the pair may have removed either entry by hand.
+    absorbs_write_up: bool = False
 
     @property
     def id(self) -> str:
@@ -81,16 +85,26 @@ class Recorded(Note):
         return f"scenario {self.id}"
 
     def apply(self, draft: Draft, at: datetime) -> None:
-        earlier = draft.scenarios.get(self.id)
+        if self.absorbs_write_up:
+            self._absorb_write_up(draft)
+        write_up = draft.write_ups.get(self.course)
+        earlier = draft.scenarios.get(self.id) or write_up
+        summaries = dict.fromkeys(filter(None, (self.summary, write_up.summary if write_up else "")))
         draft.scenarios[self.id] = Scenario(
             id=self.id,
             at=at,
-            date=day_of(at),
+            date=write_up.date if write_up else day_of(at),
             title=self.title,
-            summary=self.summary,
+            summary="\n\n".join(summaries)[:LONGEST_SUMMARY],
             signed_by=self.gm,
             starred=earlier is not None and earlier.starred,
             course=self.course,
         )
         draft.signers[self.id] = Signer(self.person, self.gm)
         draft.settled_courses.add(self.course)
+
+    def _absorb_write_up(self, draft: Draft) -> None:
+        """The signed entry keeps its date, its star and, under the GM's, its summary."""
+        for scenario in list(draft.scenarios.values()):
+            if scenario.course == self.course and scenario.id not in draft.signers:
+                draft.write_ups[self.course] = draft.scenarios.pop(scenario.id)

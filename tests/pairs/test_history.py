@@ -56,6 +56,21 @@ def test_an_unsigned_scenario_keeps_its_chart_until_the_pair_writes_it_up_or_tak
     assert [course["id"] for course in pair.sheet()["courses"]] == [third]
 
 
+def test_a_scenario_that_the_pair_wrote_up_is_listed_once_when_the_gm_signs_it(pair):
+    written = {"course": pair.sheet()["under_way"], "date": "2024-05-01", "title": "그날 밤"}
+    pair.edit(pair.minji, "add_scenario", summary="우리의 기억", **written)
+    pair.edit(pair.doyun, "star", id=pair.sheet()["scenarios"][0]["id"])
+    unsigned = pair.sheet()["scenarios"]
+    for summary, kept in (("", "우리의 기억"), ("막차를 세웠다", "막차를 세웠다\n\n우리의 기억")):
+        signed = pair.record("막차", summary)
+        assert pair.sheet()["scenarios"] == [signed]
+        assert (signed["summary"], signed["date"], signed["starred"]) == (kept, "2024-05-01", True)
+    assert pair.try_edit(pair.doyun, "add_scenario", **written).json()["code"] == "pair.already_listed"
+    undo(pair.gm)
+    undo(pair.gm)
+    assert pair.sheet()["scenarios"] == unsigned
+
+
 def test_the_imprint_and_its_titus_are_on_the_timeline(pair):
     pair.imprint(mark="초승달", place="손목")
     pair.minji.do("buddy.titus", character=pair.a, lois="도하")
