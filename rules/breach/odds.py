@@ -24,15 +24,28 @@ def chance_of_keeping(needed: int, deck: FateDeck, fate: int) -> Fraction:
 
 
 def chance_of_beating(lead: int, deck: FateDeck, fate: int, rival_deck: FateDeck | None, rival_fate: int) -> Fraction:
-    """That an aggressor who starts `lead` ahead at least ties. With no `rival_deck`, both flip from the one."""
+    """That an aggressor who starts `lead` ahead at least ties.
+
+    With no `rival_deck` both flip from the one, the rival first.
+    """
     total = Fraction()
     for value in set(VALUES.values()):
         needed = value - lead
         for cards, chance in _flips(rival_deck or deck, rival_fate, value, value + 1, needed):
-            if VALUES[best_keepable(cards, rival_fate)] == value:
-                left = deck if rival_deck else deck.but(discards=deck.discards + cards)
-                total += chance * chance_of_keeping(needed, left, fate)
+            if VALUES[kept := best_keepable(cards, rival_fate)] == value:
+                total += chance * chance_of_keeping(needed, deck if rival_deck else _after(deck, cards, kept), fate)
     return total
+
+
+def chance_of_beating_first(lead: int, shared: FateDeck, fate: int, rival_fate: int) -> Fraction:
+    """The same when the aggressor flips first, which is unless the rival gets at least 1 ahead."""
+    return 1 - chance_of_beating(-lead - 1, shared, rival_fate, None, fate)
+
+
+def _after(deck: FateDeck, flipped: tuple[str, ...], kept: str) -> FateDeck:
+    """The kept card stays on the table, and so out of a reshuffle."""
+    earlier = deck.discards if len(flipped) <= len(deck.pile) else ()
+    return FateDeck(discards=(*earlier, *(card for card in flipped if card != kept)), face_up=(*deck.face_up, kept))
 
 
 def _flips(deck: FateDeck, fate: int, *thresholds: int) -> Iterator[tuple[tuple[str, ...], Fraction]]:
@@ -42,9 +55,8 @@ def _flips(deck: FateDeck, fate: int, *thresholds: int) -> Iterator[tuple[tuple[
         count, certain, pile = count - len(pile), pile, deck.discards
     kinds: dict[str | int, list[str]] = defaultdict(list)
     for card in pile:
-        kinds[card if card in (RED_JOKER, BLACK_JOKER) else sum(VALUES[card] >= each for each in thresholds)].append(
-            card
-        )
+        reached = sum(VALUES[card] >= each for each in thresholds)
+        kinds[card if card in (RED_JOKER, BLACK_JOKER) else reached].append(card)
     for drawn in map(Counter, combinations_with_replacement(kinds, count)):
         if ways := prod(comb(len(kinds[kind]), times) for kind, times in drawn.items()):
             cards = (card for kind, times in drawn.items() for card in kinds[kind][:times])
@@ -82,8 +94,11 @@ class AskOdds(Question, Terms):
 
 class OpposedOdds(Model):
     aggressor: Who
-    # None when a shared deck will run out between them, since it then matters who flips first.
-    success: float | None
+    defender: Who
+    # With the aggressor flipping first.
+    success: float
+    # Only where it differs, as it can when a shared deck runs out in the duel.
+    if_defender_first: float | None = None
 
 
 class AskOpposedOdds(Question):
@@ -95,10 +110,13 @@ class AskOpposedOdds(Question):
     def answer(self, now: Situation) -> OpposedOdds:
         ours, theirs = sides = self.aggressor.side(now), self.defender.side(now)
         deck, rival_deck = (fate_deck(now, deck_for(now, side.character.id)) for side in sides)
-        shared = now.options.shared_fate_deck
-        if shared and len(deck.pile) < sum(cards_to_flip(side.fate) for side in sides):
-            return OpposedOdds(aggressor=ours.character, success=None)
-        chance = chance_of_beating(
-            ours.base - theirs.base, deck, ours.fate, None if shared else rival_deck, theirs.fate
+        lead, shared = ours.base - theirs.base, now.options.shared_fate_deck
+        second = chance_of_beating(lead, deck, ours.fate, None if shared else rival_deck, theirs.fate)
+        runs_out = shared and len(deck.pile) < sum(cards_to_flip(side.fate) for side in sides)
+        first = chance_of_beating_first(lead, deck, ours.fate, theirs.fate) if runs_out else second
+        return OpposedOdds(
+            aggressor=ours.character,
+            defender=theirs.character,
+            success=float(first),
+            if_defender_first=None if second == first else float(second),
         )
-        return OpposedOdds(aggressor=ours.character, success=float(chance))

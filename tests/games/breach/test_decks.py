@@ -1,11 +1,13 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, product
+from statistics import mean
 
 import pytest
 
 from rules.breach.cards import DECK, VALUES
 from rules.breach.fate import best_keepable
-from rules.breach.odds import chance_of_beating, chance_of_keeping
+from rules.breach.odds import chance_of_beating, chance_of_beating_first, chance_of_keeping
 from rules.breach.piles import FateDeck
 from tests.games.breach.player import fated
 from tests.games.breach.story import Story
@@ -175,3 +177,40 @@ def test_the_gm_sees_the_odds_between_players_from_each_ones_deck(story):
     story.leave_in_deck("2H")
     # A 2 ties the four 2s, and beats the aces and the black joker.
     assert story.gm.ask("breach.opposed_odds", aggressor=aggressor, defender=defender).success == 9 / 54
+
+
+def every_flip(pile, discards, fate):
+    """The kept card's value, and the pile and discards that it leaves."""
+    count, certain = 1 + abs(fate), ()
+    if len(pile) < count:
+        count, certain, pile, discards = count - len(pile), tuple(pile), discards, set()
+    for drawn in combinations(pile, count):
+        kept = best_keepable(certain + drawn, fate)
+        yield VALUES[kept], pile - {*drawn}, discards | {*certain, *drawn} - {kept}
+
+
+@pytest.mark.parametrize(("left", "fate", "rival_fate"), [(0, 0, 0), (1, 0, 1), (1, -1, 2), (2, 1, -1), (3, 2, -2)])
+@pytest.mark.parametrize("lead", [-3, 0, 1])
+def test_the_odds_follow_a_shared_deck_through_its_reshuffle_whoever_flips_first(left, fate, rival_fate, lead):
+    cards = ["8D", "3S", "RJ", "BJ", "AH", "7D", "8C", "JH"]
+    deck = FateDeck(discards=tuple(cards[left:]), face_up=tuple(card for card in DECK if card not in cards))
+
+    def tried(first_fate, second_fate, wins):
+        firsts = every_flip({*cards[:left]}, {*cards[left:]}, first_fate)
+        return mean(
+            mean(Fraction(wins(first, second)) for second, *_ in every_flip(pile, discards, second_fate))
+            for first, pile, discards in firsts
+        )
+
+    assert chance_of_beating_first(lead, deck, fate, rival_fate) == tried(fate, rival_fate, lambda a, b: lead + a >= b)
+    assert chance_of_beating(lead, deck, fate, None, rival_fate) == tried(rival_fate, fate, lambda b, a: lead + a >= b)
+
+
+def test_the_gm_sees_both_odds_when_the_shared_deck_has_one_card_for_two_players():
+    story = Story(shared_fate_deck=True)
+    last_king = FateDeck(discards=tuple(card for card in DECK if card != "KH"))
+    story.table.state = replace(story.table.state, table=story.table.state.table.but(fate=last_king))
+    aggressor, defender = ({"character": each, "aspect": "charm"} for each in (story.clara, story.otto))
+    odds = story.gm.ask("breach.opposed_odds", aggressor=aggressor, defender=defender)
+    # Only the red joker beats the king, and the three other kings tie it.
+    assert (odds.success, odds.if_defender_first) == (52 / 53, 4 / 53)
