@@ -18,6 +18,12 @@ class NarratePrompt(Prompt):
     used: tuple[str, ...]
 
 
+class Lapsed(Event):
+    type: Literal["juggernaut.lapsed"] = "juggernaut.lapsed"
+    character: Who
+    keywords: tuple[Keyword, ...]
+
+
 class Narration(Step):
     type: Literal["juggernaut.narration"] = "juggernaut.narration"
     character: CharacterId
@@ -26,6 +32,10 @@ class Narration(Step):
     keywords: tuple[Keyword, ...]
     used: tuple[str, ...] = ()
     stacks = False
+
+    @property
+    def untold(self) -> tuple[Keyword, ...]:
+        return tuple(keyword for keyword in self.keywords if keyword.id not in self.used)
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         hero = now.character(self.character)
@@ -41,6 +51,12 @@ class Narration(Step):
             used=self.used,
         )
         yield Prompt(type="juggernaut.move_on", step=self.id, seat=narrator, character=hero.who, optional=True)
+
+    def cancel(self, play: Play) -> None:
+        """By the GM, or by the session's end. The log says what the story never got to."""
+        self.close(play)
+        if self.untold:
+            play.tell(EVERYONE, Lapsed(character=play.character(self.character).who, keywords=self.untold))
 
     def close(self, play: Play) -> None:
         """Keywords that have had their story leave the spotlight."""

@@ -90,9 +90,9 @@ class TableView(Model):
 def show_table(now: Situation) -> TableView:
     table = now.table
     owed = (
-        Owed(character=now.character(narration.character).who, by_gm=narration.success, keywords=narration.keywords)
+        Owed(character=now.character(narration.character).who, by_gm=narration.success, keywords=narration.untold)
         for narration in now.all_pending(Narration)
-        if narration.keywords
+        if narration.untold
     )
     return TableView(
         setting=table.setting,

@@ -1,6 +1,6 @@
 """The spotlight says how the fight stands and what comes next."""
 
-from tests.support.pages import text_of
+from tests.support.pages import SURROUNDINGS, room_of, screen_of, text_of
 
 
 def test_a_player_sees_the_enemy_and_a_way_to_attack_it(story):
@@ -36,3 +36,17 @@ def test_keywords_leave_the_spotlight_once_they_are_narrated(story):
     assert "말하는 금고" in text_of(story.table, story.other)
     story.gm.do("juggernaut.narrate", text="금고가 인사한다.")
     assert "말하는 금고" not in text_of(story.table, story.other)
+
+
+def test_the_gm_is_warned_of_owed_narration_and_the_log_says_what_lapsed(story):
+    def menu():
+        return screen_of(room_of(story.table), story.gm.id).panel("menu", {}, **SURROUNDINGS)
+
+    assert "아직 묘사하지 않은 키워드" not in menu()
+    story.roll(9, 9, 9)
+    story.player.do("juggernaut.impose", keywords=["말하는 금고", "정전"])
+    story.gm.do("juggernaut.narrate", text="정전이다.", more=True)
+    assert all(words in menu() for words in ("아직 묘사하지 않은 키워드", "말하는 금고", "아직 하지 않은 묘사는 취소"))
+    story.gm.do("session.end")
+    (lapsed,) = (event for event in story.player.events if event.type == "juggernaut.lapsed")
+    assert [keyword.text for keyword in lapsed.keywords] == ["말하는 금고"]
