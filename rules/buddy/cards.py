@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.buddy.character import Bond, Boons, Character, Lois, Modifiers
+from rules.buddy.combos import totalled
 from rules.buddy.encroachment import bonus_dice, bonus_levels
 from rules.buddy.powers import require_ready
 from rules.buddy.sheet import Combo, Effect, Sheet, Tier
@@ -36,6 +37,7 @@ class EffectView(Model):
 
 
 class ComboView(Model):
+    # With its effects added up.
     combo: Combo
     tier: Tier | None
     barred: Reason | None
@@ -69,6 +71,7 @@ def show_character(character: Character, seat: Seat, options: Options) -> Charac
         return Figure.model_validate(character, from_attributes=True)
     sheet, rate, imprint = character.sheet, character.encroachment, character.imprint_bond
     levels = bonus_levels(rate, options)
+    combos = (totalled(combo, sheet.effects, rate, options) for combo in sheet.combos)
     worked_out = {
         "max_hp": sheet.full_hp,
         "bonus_dice": bonus_dice(rate, options),
@@ -77,7 +80,7 @@ def show_character(character: Character, seat: Seat, options: Options) -> Charac
             EffectView(effect=e, level=e.level + levels, uses_left=character.uses_left(e)) for e in sheet.effects
         ],
         "combos": [
-            ComboView(combo=c, tier=c.tier(rate), barred=barred_by(require_ready, character, c)) for c in sheet.combos
+            ComboView(combo=c, tier=c.tier(rate), barred=barred_by(require_ready, character, c)) for c in combos
         ],
         "lois": [LoisView(**dict(lois), boons=boons_of(lois)) for lois in character.lois],
         "privileged": is_privileged(character),

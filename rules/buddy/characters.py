@@ -12,7 +12,19 @@ from rules.buddy.lois import require_valid
 from rules.buddy.pairs import Member, member
 from rules.buddy.sheet import HIGHEST_HP, LoisEntry, LoisState, Rate, Sheet
 from rules.buddy.state import Play
-from rules.core import EVERYONE, CharacterId, Command, Event, Forbidden, Name, Refusal, Who, introduce, require_distinct
+from rules.core import (
+    EVERYONE,
+    CharacterId,
+    Command,
+    Event,
+    Forbidden,
+    Invalid,
+    Name,
+    Refusal,
+    Who,
+    introduce,
+    require_distinct,
+)
 
 MOST_EXPERIENCE = 99_999
 # Leaves room in a name for a number after it.
@@ -22,6 +34,10 @@ NUMBERED_NAME = 36
 def _checked(written: Sheet) -> Sheet:
     for entries in (written.effects, written.combos, written.weapons):
         require_distinct("buddy.duplicate_name", [entry.name for entry in entries])
+    effects = {effect.name for effect in written.effects}
+    for combo in written.combos:
+        if combo.summed and (unknown := [name for name in combo.effects if name not in effects]):
+            raise Invalid("buddy.no_effect_to_sum", combo=combo.name, effect=unknown[0])
     return Sheet.within(written)
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.buddy.character import Character
 from rules.buddy.outcome import Outcome
-from rules.buddy.powers import chosen_combo, pay, require_usable
+from rules.buddy.powers import chosen_combo, combo_named, pay, require_usable
 from rules.buddy.rolling import Approach, AwaitingDice, pool_for, throw
 from rules.buddy.state import Play, Situation, distinct
 from rules.buddy.terms import Timing, Trait
@@ -59,8 +59,8 @@ class Use(Command):
     def resolve(self, play: Play) -> None:
         play.require_session()
         character = play.controlled(self.character)
-        sheet, is_combo = character.sheet, self.kind == "combo"
-        power = character.find(sheet.combos, self.name) if is_combo else character.find(sheet.effects, self.name)
+        effects, is_combo = character.sheet.effects, self.kind == "combo"
+        power = combo_named(play, character, self.name) if is_combo else character.find(effects, self.name)
         timing = "auto" if self.free else power.timing
         require_usable(play, character, power)
         require_action(play, character, timing)

@@ -27,8 +27,12 @@ def bonus_dice(encroachment: int, options: Options) -> int:
     return bisect_right(EA_DICE_AT if options.ea_table else DICE_AT, encroachment)
 
 
+def level_thresholds(options: Options) -> tuple[int, ...]:
+    return EA_LEVELS_AT if options.ea_table else LEVELS_AT
+
+
 def bonus_levels(encroachment: int, options: Options) -> int:
-    return bisect_right(EA_LEVELS_AT if options.ea_table else LEVELS_AT, encroachment)
+    return bisect_right(level_thresholds(options), encroachment)
 
 
 class EncroachmentChanged(Event):

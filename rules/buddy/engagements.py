@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.buddy.character import Character
 from rules.buddy.checks import Characters
 from rules.buddy.state import Engagement, Play, Situation, distinct, without
 from rules.buddy.statuses import suffers
@@ -55,6 +56,12 @@ class Engage(GmCommand):
         _gather(play, self.characters, self.name)
 
 
+def guard_move(now: Situation, character: Character) -> None:
+    if suffers(now, character, "rigor"):
+        raise Refusal("buddy.rigid", name=character.name)
+    require_action(now, character, "minor")
+
+
 class Move(Command):
     """Join another character's engagement, or with no `to` stand apart. In a fight it is the minor action."""
 
@@ -66,9 +73,7 @@ class Move(Command):
         character = play.controlled(self.character)
         if self.to == character.id:
             raise Invalid("buddy.same_character", name=character.name)
-        if suffers(play, character, "rigor"):
-            raise Refusal("buddy.rigid", name=character.name)
-        require_action(play, character, "minor")
+        guard_move(play, character)
         group = engagement_of(play, self.to) if self.to else Engagement(members=())
         _gather(play, (*group.members, character.id), group.name)
         spend_action(play, character.id, "minor")

@@ -74,9 +74,8 @@ class GiveAward(GmCommand):
     def resolve(self, play: Play) -> None:
         earned = {entry.character: self._earned(play, entry) for entry in self.experience}
         if len(earned) < len(self.experience):
-            require_distinct(
-                "buddy.duplicate_name", [earned[entry.character].character.name for entry in self.experience]
-            )
+            names = (earned[entry.character].character.name for entry in self.experience)
+            require_distinct("buddy.duplicate_name", names)
         award = Award(earned=tuple(earned.values()), gm=self._gm_share(play, tuple(earned.values())))
         for old in play.table.award.earned if play.table.award else ():
             _credit(play, old.character.id, -old.points)

@@ -5,6 +5,7 @@ from rules.buddy import (
     cards,
     characters,
     checks,
+    combos,
     consent,
     encroachment,
     engagements,
@@ -33,7 +34,7 @@ from rules.buddy.portable import PORTER
 from rules.buddy.terms import D10
 from rules.core import Game
 
-SHEETS = (characters, encroachment, health, statuses, lois, sublimation)
+SHEETS = (characters, combos, encroachment, health, statuses, lois, sublimation)
 CHECKS = (rolling, checks, impulse, odds)
 FIGHTS = (engagements, turns, attack, attacks)
 PAIRS = (consent, pairs, pairing, transfer, imprint)

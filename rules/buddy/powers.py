@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.buddy.character import Character
+from rules.buddy.combos import totalled
 from rules.buddy.encroachment import encroach
 from rules.buddy.sheet import Combo, Effect, Tier
 from rules.buddy.state import Play, Situation
@@ -32,11 +33,13 @@ def require_usable(now: Situation, character: Character, power: Combo | Effect) 
 
 
 def chosen_combo(now: Situation, character: Character, name: str) -> Combo | None:
-    if not name:
-        return None
+    return combo_named(now, character, name) if name else None
+
+
+def combo_named(now: Situation, character: Character, name: str) -> Combo:
     combo = character.find(character.sheet.combos, name)
     require_usable(now, character, combo)
-    return combo
+    return totalled(combo, character.sheet.effects, character.encroachment, now.options)
 
 
 def tier_of(character: Character, combo: Combo | None) -> Tier:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from rules.buddy.formula import Formula
 from rules.buddy.terms import Ability, BroadSkill, Impulse, Period, Skill, Timing, Trait
 from rules.core import Line, Model, Name, OptionalLine, OptionalName, OptionalProse
 from rules.dice.double_cross import LOWEST_CRITICAL, USUAL_CRITICAL
@@ -11,11 +12,14 @@ from rules.dice.double_cross import LOWEST_CRITICAL, USUAL_CRITICAL
 HIGHEST_LEVEL = 99
 HIGHEST_RATE = 999
 HIGHEST_HP = 9999
+HIGHEST_SHIFT = 999
+HIGHEST_CRITICAL = 20
 BASE_HP = 20
+MOST_IN_A_COMBO = 20
 
 Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
 DiceShift = Annotated[int, Field(ge=-HIGHEST_LEVEL, le=HIGHEST_LEVEL)]
-Shift = Annotated[int, Field(ge=-999, le=999)]
+Shift = Annotated[int, Field(ge=-HIGHEST_SHIFT, le=HIGHEST_SHIFT)]
 Rate = Annotated[int, Field(ge=0, le=HIGHEST_RATE)]
 
 
@@ -39,8 +43,21 @@ class Power(Model):
     notes: OptionalProse = ""
 
 
+class Adds(Model):
+    """What an effect brings to a combo that is summed."""
+
+    dice: Formula = ""
+    critical_shift: Formula = ""
+    lowest_critical: Annotated[int, Field(ge=LOWEST_CRITICAL, le=USUAL_CRITICAL)] | None = None
+    modifier: Formula = ""
+    attack: Formula = ""
+    damage_dice: Formula = ""
+    guard: Formula = ""
+
+
 class Effect(Power):
     level: Level = 1
+    adds: Adds = Adds()
     # How often it can be used in each period; None is without limit.
     uses: Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)] | None = None
     per: Period = "scenario"
@@ -51,7 +68,7 @@ class Tier(Model):
 
     at: Rate = 0
     dice: DiceShift = 0
-    critical: Annotated[int, Field(ge=LOWEST_CRITICAL, le=20)] = USUAL_CRITICAL
+    critical: Annotated[int, Field(ge=LOWEST_CRITICAL, le=HIGHEST_CRITICAL)] = USUAL_CRITICAL
     modifier: Shift = 0
     attack: Shift = 0
     damage_dice: Level = 0
@@ -66,7 +83,9 @@ class Combo(Power):
     attacks: bool = False
     ignores_armor: bool = False
     # Those of these that are on the sheet with a limit are counted as used.
-    effects: Annotated[tuple[Line, ...], Field(max_length=20)] = ()
+    effects: Annotated[tuple[Line, ...], Field(max_length=MOST_IN_A_COMBO)] = ()
+    # Whether their costs and numbers are added to the combo's own. Otherwise its own are the totals.
+    summed: bool = False
     tiers: Annotated[tuple[Tier, ...], Field(max_length=8)] = ()
 
     def tier(self, encroachment: int) -> Tier | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.buddy.aiming import Aim, aims_of
 from rules.buddy.attacks import guard_attack
 from rules.buddy.backtrack import guard_backtrack
 from rules.buddy.character import Character
@@ -153,6 +154,10 @@ def show_last_check(now: Situation) -> Outcome | None:
     return now.table.last_check
 
 
+class AttackAction(Action):
+    aims: tuple[Aim, ...]
+
+
 class ImprintAction(Action):
     partner: Who
 
@@ -171,7 +176,8 @@ def actions(now: Situation) -> Iterable[Action]:
 def _actions_of(now: Situation, character: Character) -> Iterable[Action]:
     who = character.who
     if now.table.fight:
-        yield Action(type="buddy.attack", character=who, barred=barred_by(guard_attack, now, character))
+        barred = barred_by(guard_attack, now, character)
+        yield AttackAction(type="buddy.attack", character=who, barred=barred, aims=aims_of(now, character))
     if character.is_pc:
         yield Action(type="buddy.enter", character=who, barred=barred_by(guard_enter, now, character))
         if character.down:

@@ -136,9 +136,10 @@ def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_
     player.panel.get_by_label("다음 판정 크리티컬치").check()
     player.look("buddy-lois")
     player.click("승화")
-    player.click("첫 빛 가르기")
+    player.click("공격", player.spotlight)
     expect(player.panel.get_by_label("대상에게 인게이지한 뒤 공격")).to_be_checked()
-    roll(player, "명중 판정", "7 1 1 1 1 1 1 6")
+    player.close_panel()
+    roll(player, "첫 빛 가르기", "7 1 1 1 1 1 1 6")
     gm.click("그대로 받기")
     roll(player, "대미지 굴리기", "5 5")
     expect(gm.card("차장")).to_contain_text("52/70")
@@ -256,10 +257,21 @@ def test_the_sheets_form_keeps_all_that_it_does_not_change(open_room, open_tab):
     combos.locator('[name="combos.4.tiers.0.dice"]').fill("3")
     expect(combos.locator('[name="combos.5.name"]')).to_be_visible()
     expect(combos.locator('[name="combos.6.name"]')).to_be_hidden()
+    effects = tab.panel.locator("#list-effects")
+    effects.locator("summary").click()
+    for field, value in {"name": "질", "cost": "3", "adds.dice": "LV/2"}.items():
+        effects.locator(f'[name="effects.1.{field}"]').fill(value)
+    new = combos.locator(".entry").nth(4)
+    new.get_by_label("질", exact=True).check()
+    expect(new.locator(".totals")).to_contain_text("“LV/2” cannot be read")
+    effects.locator('[name="effects.1.adds.dice"]').fill("LV×2")
+    effects.locator('[name="effects.1.name"]').fill("질주")
+    expect(new.locator(".totals")).to_contain_text(re.compile(r"\+3%\s*From 0% · Dice \+5\s*From 100% · Dice \+7"))
     tab.look("buddy-combos")
     tab.click("Save the sheet")
 
     after = minji.sheet(character)["sheet"]
     *kept, added = after["combos"]
-    assert after | {"combos": kept} == before | {"combos": before["combos"][1:]}
-    assert (added["name"], added["tiers"][0]["dice"]) == ("새 기술", 3)
+    assert after | {"combos": kept, "effects": after["effects"][:1]} == before | {"combos": before["combos"][1:]}
+    assert (added["name"], added["tiers"][0]["dice"], added["effects"]) == ("새 기술", 3, ["질주"])
+    assert minji.sheet(character)["combos"][-1]["tier"]["dice"] == 5

@@ -1,0 +1,7 @@
+// Choosing a combo chooses the weapon and the approach that suit it.
+import { on } from "../../js/lib/events.js";
+
+on("change", "[data-weapon]", ({ form, dataset }) => {
+  for (const weapon of form.querySelectorAll("[name=weapon]")) weapon.checked = weapon.value === dataset.weapon;
+  for (const approach of form.querySelectorAll("[type=checkbox][name=close_in]")) approach.checked = "closesIn" in dataset;
+});
