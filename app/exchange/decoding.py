@@ -18,7 +18,9 @@ DEEPEST = 12
 
 
 def decode(content: bytes) -> str:
-    best = from_bytes(content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # `ë` in UTF-8 is also a likely syllable in CP949, but hardly anything is valid UTF-8 by chance.
+    best = next((reading for reading in readings if reading.encoding == "utf_8"), readings.best())
     if best is None or "\0" in str(best):
         raise Invalid("import.not_text")
     return str(best).removeprefix("\ufeff")

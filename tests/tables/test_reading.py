@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from app.exchange.decoding import decode
 from app.tables.reading import read_table
 from app.tables.starters import starters
 from rules.core import Invalid
@@ -61,6 +62,15 @@ def test_numbered_rows_read_alike(text):
         ("● 맑음\n● 비\n● 눈", ["● 맑음", "● 비", "● 눈"]),
         ("기차표\n열쇠\n우산", ["기차표", "열쇠", "우산"]),
         ("비, 바람\n눈, 안개", ["비, 바람", "눈, 안개"]),
+        ("맑음, 흔함\n비, 흔함\n안개, 가끔\n눈, 드묾", ["맑음 · 흔함", "비 · 흔함", "안개 · 가끔", "눈 · 드묾"]),
+        ("Kind, Result\nbeast, Wolves\nman, A pedlar", ["beast · Wolves", "man · A pedlar"]),
+        ('맑음, 흔함\n"비, 바람", 드묾', ["맑음 · 흔함", "비, 바람 · 드묾"]),
+        ("우리 방\n검; 1\n활; 2\n창; 3\n봉; 4", ["검 · 1", "활 · 2", "창 · 3", "봉 · 4"]),
+        ("Oh, rain.\nAh, sun.\nNo, fog!\nSo, snow?", ["Oh, rain.", "Ah, sun.", "No, fog!", "So, snow?"]),
+        ("비, 바람\n눈, 안개\n해, 달, 별\n밤, 낮", ["비, 바람", "눈, 안개", "해, 달, 별", "밤, 낮"]),
+        ('"Hi", I say\n"No", you say', ['"Hi", I say', '"No", you say']),
+        ("검,날카롭다\n\n활,멀다\n창,길다", ["검 · 날카롭다", "활 · 멀다", "창 · 길다"]),
+        ("검,날카롭다,\n활,멀다,5\n창,,", ["검 · 날카롭다", "활 · 멀다 · 5", "창"]),
         ("1,000원\n5,000원", ["1,000원", "5,000원"]),
         ('"뛰어!" 하고 외친다\n조용하다', ['"뛰어!" 하고 외친다', "조용하다"]),
         ("3 wolves\n12 rats\n1 bear", ["3 wolves", "12 rats", "1 bear"]),
@@ -115,6 +125,19 @@ def test_a_faulty_table_is_refused_by_its_row(text, code, details):
         read(text)
     assert refusal.value.code == code
     assert details.items() <= refusal.value.details.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Wolves,Beë Rümâ-Beçfüfô\nNothing,quiet", "utf-8"),
+        ("맑음\n눈", "cp949"),
+        ("맑음\n눈", "utf-16"),
+        ("맑음", "utf-8-sig"),
+    ],
+)
+def test_a_file_is_read_in_its_own_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_table_comes_back_whole_from_its_editor_and_from_its_file():
