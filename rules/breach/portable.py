@@ -21,7 +21,7 @@ from rules.breach.sheet import (
     Trigger,
     Weapon,
 )
-from rules.breach.skills import ASPECTS, MOST_RANK, Aspect, AspectValue, Rank, Skill
+from rules.breach.skills import ASPECTS, MOST_RANK, Aspect, AspectValue, Rank, Skill, skill_named
 from rules.breach.state import Play
 from rules.breach.upkeep import SEVERITIES, numbers
 from rules.core import Model, Name, OptionalLine, introduce, require_distinct
@@ -30,6 +30,8 @@ from rules.core.porting import Fields, Portable, Porter, copied
 
 # A GM's own pursuits belong to the room.
 STARTERS = {pursuit.id: pursuit for pursuit in STARTER_PURSUITS}
+# Numbers on a piece that are no skills, since the table works them out.
+DERIVED = ("defense", "willpower", "initiative", "ap")
 
 
 @cache
@@ -134,7 +136,7 @@ def _npc(reading: Reading, wounds: int | None) -> Fields:
 def _fated(reading: Reading) -> Fields:
     aspects, skills = reading.numbers_or(**dict.fromkeys(ASPECTS, 0)), {}
     for value, rank in reading.other_params():
-        if 0 <= rank <= MOST_RANK and reading.field_of(value.label) not in ("defense", "initiative", "ap"):
+        if 0 <= rank <= MOST_RANK and skill_named(reading.field_of(value.label)) not in DERIVED:
             skills[value.label] = rank
             reading.remaining.remove(value)
     reading.remarks.assumed.append("twist")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from rules.buddy.sheet import BASE_HP
+from rules.buddy.sheet import BASE_HP, MOST_IN_A_COMBO
 from rules.buddy.terms import ABILITIES
 from rules.buddy.vocabulary import IMPULSES, speciality_named, timing_named, trait_named
 from rules.buddy.ytsheet_cells import Cells, Row
@@ -21,7 +21,9 @@ SKILLS = {
 BROAD_SKILLS = {"ride": "Ride", "art": "Art", "knowledge": "Know", "info": "Info"}
 RESURRECT = ("リザレクト", "리저렉트", "리저랙트", "리자렉트")
 LOIS_STATES = {"タイタス": "titus", "타이터스": "titus", "昇華": "sublimated", "승화": "sublimated"}
-TIER = re.compile(r"(?:([0-9]{1,3})%?(?:以上|이상|[~〜-].*))|(?:[~〜][0-9]{1,3}%?|[0-9]{1,3}%?(?:未満|以下|미만|이하))")
+FROM_RATE = re.compile(r"([0-9]{1,3})%?(?:以上|이상|[↑+]|[~〜-].*)")
+BELOW_RATE = re.compile(r"([0-9]{1,3})%?(?:未満|미만)")
+UP_TO_RATE = re.compile(r"[~〜]([0-9]{1,3})%?|([0-9]{1,3})%?(?:以下|이하|↓)")
 TIERS = range(1, 6)
 # The site's bookkeeping, and the workings of totals that are taken.
 WORKINGS = re.compile(
@@ -132,32 +134,44 @@ def _combo(row: Row) -> Fields:
     written, used = row.text("Skill"), row.text("Combo", 2000)
     if (skill := trait_named(written)) is None:
         row.keep("Skill", written)
-    ability = trait_named(row.text("Stt"))
+    if (ability := trait_named(written := row.text("Stt"))) is None:
+        row.keep("Stt", written)
     attacks = any(row.has(f"Atk{number}") for number in TIERS)
-    tiers = [tier for number in TIERS if (tier := _tier(row, number))]
     fields = _power(row) | {
         "skill": skill,
         "ability": ability if ability in ABILITIES else None,
         "attacks": attacks,
-        "tiers": tiers,
-        "effects": re.findall(r"《([^《》]{1,200})》", used)[:20],
+        "tiers": _tiers(row),
+        "effects": re.findall(r"《([^《》]{1,200})》", used)[:MOST_IN_A_COMBO],
     }
     return fields | {"notes": "\n".join(filter(None, (used, row.notes("Dfclty", "Target", "Range"))))[:4000]}
 
 
-def _tier(row: Row, number: int) -> Fields | None:
-    """ytsheet fills in all five, but shows only those with a condition."""
-    if not (condition := row.text(f"Condition{number}")):
-        return None
-    if not (bounds := TIER.fullmatch("".join(unicodedata.normalize("NFKC", condition).split()))):
-        row.keep(f"Condition{number}", condition)
-        if number > 1:
+def _tiers(row: Row) -> list[Fields]:
+    """ytsheet fills in all five, but shows only those with a condition. `Under 100%` starts where the last ended."""
+    tiers, start = [], 0
+    for number in TIERS:
+        if not (condition := row.text(f"Condition{number}")):
+            continue
+        plain = "".join(unicodedata.normalize("NFKC", condition).split())
+        if found := FROM_RATE.fullmatch(plain):
+            tiers.append(_tier(row, number, int(found[1])))
+        elif found := BELOW_RATE.fullmatch(plain) or UP_TO_RATE.fullmatch(plain):
+            tiers.append(_tier(row, number, start))
+            start = int(found[1] or found[2]) + (found.re is UP_TO_RATE)
+        else:
+            row.keep(f"Condition{number}", condition)
+            if number == 1:
+                tiers.append(_tier(row, number, 0))
             for column in ("DiceAdd", "Crit", "FixedAdd", "Atk"):
                 row.keep(f"{column}{number}", row.text(f"{column}{number}"))
-            return None
+    return tiers
+
+
+def _tier(row: Row, number: int, at: int) -> Fields:
     damage_dice, attack = row.dice_and_number(f"Atk{number}")
     return {
-        "at": int(bounds[1] or 0) if bounds else 0,
+        "at": at,
         "dice": row.number(f"DiceAdd{number}"),
         "critical": max(LOWEST_CRITICAL, row.number(f"Crit{number}", USUAL_CRITICAL)),
         "modifier": row.number(f"FixedAdd{number}"),
@@ -168,8 +182,12 @@ def _tier(row: Row, number: int) -> Fields | None:
 
 def _weapon(row: Row) -> Fields:
     numbers = {"accuracy": row.number("Acc"), "attack": row.number("Atk"), "guard": row.number("Guard")}
-    skill = trait_named(row.text("Skill")) or trait_named(row.text("Type")) or "melee"
-    return numbers | {"skill": skill, "notes": row.notes("Type", "Range", "Stock")}
+    written, kind = row.text("Skill"), row.text("Type")
+    if (skill := trait_named(written)) is None:
+        row.keep("Skill", written)
+    if (skill_of_kind := trait_named(kind)) is None:
+        row.keep("Type", kind)
+    return numbers | {"skill": skill or skill_of_kind or "melee", "notes": row.notes("Range", "Stock")}
 
 
 def _armor(row: Row) -> Fields:

@@ -13,7 +13,7 @@ from rules.juggernaut.backgrounds import (
     STARTING_POINTS,
     BackgroundChoice,
 )
-from rules.juggernaut.dice import Difficulty
+from rules.juggernaut.dice import HARDEST, Difficulty
 from rules.juggernaut.fight import LOWEST_MAX_HP
 from rules.juggernaut.state import FULL_HP, Enemy, Hero, Play
 from rules.juggernaut.upkeep import HIGHEST_HP, HIGHEST_TALLY
@@ -59,7 +59,9 @@ def pack(character: Hero | Enemy) -> Fields:
 def from_piece(reading: Reading, npc: bool) -> Fields:
     hp, max_hp = reading.bar("hp")
     if npc:
-        found = reading.numbers("difficulty")
+        # A fresh enemy has as much HP as its difficulty, so either gives the other.
+        full_hp = max_hp or hp
+        found = reading.numbers_or(difficulty=min(full_hp, HARDEST)) if full_hp else reading.numbers("difficulty")
         reading.without_notes()
         return {"kind": "enemy", "hp": found.get("difficulty") if hp is None else hp} | found
     found = reading.numbers("points", "max_hp")

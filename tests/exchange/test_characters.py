@@ -79,6 +79,36 @@ def test_a_ytsheet_comes_in_whole():
     assert (report.unread, sheet.effects[0].notes) == (("リザレクト Encroach",), "Encroach: Lv×2")
 
 
+@pytest.mark.parametrize(
+    ("conditions", "starts"),
+    [
+        (("80%未満", "100%未満", "100%以上"), [0, 80, 100]),
+        (("～79%", "99% 이하", "100%↑"), [0, 80, 100]),
+        (("99↓", "100~159%", "160+"), [0, 100, 160]),
+        (("평소", "폭주 중", "100% 이상"), [0, 100]),
+    ],
+)
+def test_a_ytsheet_combos_tiers_start_where_their_conditions_say(conditions, starts):
+    cells = {f"combo1Condition{number}": text for number, text in enumerate(conditions, start=1)}
+    assert [tier.at for tier in imported("buddy", ytsheet(**cells))[0].sheet.combos[0].tiers] == starts
+
+
+def test_a_ytsheet_weapon_of_two_skills_is_reported():
+    character, report = imported("buddy", ytsheet(weapon1Skill="〈白兵〉〈射撃〉"))
+    assert ("활 Skill" in report.unread, character.sheet.weapons[0].notes) == (True, "Skill: 〈白兵〉〈射撃〉")
+
+
+def test_a_pieces_derived_numbers_do_not_become_skills():
+    params = [{"label": label, "value": 3} for label in ("의지", "Willpower", "방어", "선제권", "권총")]
+    assert imported("breach", clipboard({"params": params}))[0].skills == {"pistol": 3}
+
+
+def test_an_enemy_with_only_hp_takes_that_as_its_difficulty():
+    piece = clipboard({"name": "크라켄", "status": [{"label": "HP", "value": 2, "max": 4}]})
+    enemy, report = imported("juggernaut", piece, by_gm=True, npc=True)
+    assert (enemy.difficulty, enemy.hp, report.assumed) == (4, 2, ("difficulty",))
+
+
 def test_an_empty_piece_is_named_after_its_player():
     character, report = imported("free", '{"kind": "character"}')
     assert (character.name, report.assumed) == ("민지", ("name",))
