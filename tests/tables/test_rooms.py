@@ -33,6 +33,11 @@ def test_double_cross_has_a_table_for_every_impulse(open_room):
     assert {f"impulse_{impulse}" for impulse in get_args(Impulse)} <= shelf(open_room("buddy").gm).keys()
 
 
+def test_double_cross_has_the_standby_and_imprint_tables(open_room):
+    days = {f"daily_{works}" for works in ("general", "student", "ugn", "underworld", "society")}
+    assert days | {"talk", "imprint_mark", "imprint_place"} <= shelf(open_room("buddy").gm).keys()
+
+
 def test_a_row_is_rolled_with_the_table_s_dice_or_chosen(open_room):
     gm, minji = open_room("free", "민지", table_dice=True)
     table = save(gm, "11-26: <b>늑대</b>\n31-66: 곰")

@@ -168,3 +168,11 @@ def test_wounds_outlast_a_session_until_the_gm_heals_everyone(story):
     assert story.sheet.wounds == 1
     story.gm.do("breach.rest")
     assert (story.sheet.wounds, story.gm.sheet(story.guard).wounds) == (4, 1)
+
+
+def test_dramatic_time_holds_each_character_once_and_nobody_fights_themself(story):
+    story.fight()
+    assert story.gm.refused("breach.start_drama", characters=[story.otto]) == "breach.already_in_drama"
+    assert story.gm.refused("breach.join_drama", character=story.clara) == "breach.already_joined"
+    assert story.gm.refused("breach.leave_drama", character=story.otto) == "breach.not_in_drama"
+    assert story.player.refused("breach.attack", character=story.clara, target=story.clara) == "breach.against_oneself"

@@ -91,3 +91,13 @@ def test_a_gms_own_pursuit_adds_to_a_total_but_is_no_rank(story):
 def test_starter_pursuits_modify_starter_skills():
     named = {modifier.skill for pursuit in STARTER_PURSUITS for modifier in pursuit.modifiers}
     assert named <= {*STARTER_SKILLS, "willpower"}
+
+
+def test_novice_pursuits_need_no_unlocking_and_an_advanced_one_can_be_locked_again(story):
+    assert (
+        story.gm.refused("breach.unlock_pursuit", character=story.clara, pursuit="snoop") == "breach.pursuit_is_novice"
+    )
+    choice = {"character": story.clara, "pursuit": "last_bullet"}
+    for unlocked in (True, False):
+        story.gm.do("breach.unlock_pursuit", **choice, unlocked=unlocked)
+    assert story.player.refused("breach.pursue", **choice) == "breach.pursuit_locked"

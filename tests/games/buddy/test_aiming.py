@@ -10,7 +10,7 @@ GUN = {"name": "권총", "skill": "ranged", "attack": 9}
 
 
 def aim(night, character=None, combo=SLASH):
-    attacks = (each for each in night.table.game.actions(night.minji.now) if each.type == "buddy.attack")
+    attacks = (each for each in night.minji.actions if each.type == "buddy.attack")
     aims = next(each.aims for each in attacks if each.character.id == (character or night.a))
     found = next(each for each in aims if each.combo == combo)
     return found.target.id, found.weapon, found.close_in, found.obvious
@@ -19,7 +19,7 @@ def aim(night, character=None, combo=SLASH):
 def test_a_lone_foe_is_closed_in_on_while_the_minor_action_is_left(night):
     foe = night.fight()
     assert aim(night) == (foe, "검", True, True)
-    assert "→ 졈에게 인게이지" in text_of(night.table, night.minji)
+    assert "→ 졈 (인게이지 포함)" in text_of(night.table, night.minji)
     night.minji.do("buddy.move", character=night.a)
     assert aim(night) == (foe, "검", False, False)
 

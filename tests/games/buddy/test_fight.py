@@ -196,3 +196,19 @@ def test_a_target_sees_its_chance_of_dodging_or_is_told_that_it_is_berserk(night
 def test_enemies_of_a_kind_are_numbered(night):
     made = [overed(night.gm, name, enemy=True) for name in ("졈", "졈", "졈", "가" * 40, "가" * 40)]
     assert [night.sheet(foe).name for foe in made] == ["졈", "졈 2", "졈 3", "가" * 40, "가" * 36 + " 2"]
+
+
+def test_a_latecomer_joins_the_order_once_and_cannot_be_attacked_before(night):
+    night.fight()
+    late = overed(night.gm, "증원", enemy=True, action_value=0)
+    assert night.minji.refused("buddy.attack", character=night.a, targets=[late]) == "buddy.not_in_fight"
+    night.gm.do("buddy.join_fight", character=late)
+    assert night.view.fight.order[-1].character.id == late
+    assert night.gm.refused("buddy.join_fight", character=late) == "buddy.already_in_fight"
+
+
+def test_a_status_is_cured_only_while_it_is_held(night):
+    night.minji.do("buddy.inflict", character=night.a, status="berserk")
+    night.minji.do("buddy.cure", character=night.a, status="berserk")
+    assert night.sheet().statuses == ()
+    assert night.minji.refused("buddy.cure", character=night.a, status="berserk") == "buddy.no_such_status"

@@ -156,3 +156,10 @@ def test_the_pair_travels_with_its_characters_to_another_table(night):
     elsewhere.gm.do("buddy.record", title="두 번째 밤")
     (recorded,) = elsewhere.told("buddy.recorded")
     assert ([signed.pair for signed in recorded.pairs], recorded.signed_by) == ([night.sheet().pair], "마스터")
+
+
+def test_one_sides_word_makes_no_imprint_and_no_mark(night):
+    night.minji.do("buddy.imprint", character=night.a, partner=night.b)
+    night.doyun.do("buddy.consent", agree=False)
+    assert (night.sheet().imprint, night.sheet(night.b).lois) == (None, ())
+    assert night.minji.refused("buddy.mark", character=night.a, mark="초승달") == "buddy.not_imprinted"

@@ -68,6 +68,7 @@ def test_one_extra_roll_is_the_last_chance_and_earns_nothing(night, extra, lost)
     night.set(night.a, encroachment=112)
     night.minji.do("buddy.backtrack", character=night.a, dice=[1, 1])
     assert night.minji.prompt("buddy.backtrack").extra
+    assert night.minji.refused("buddy.backtrack", character=night.a, doubled=True) == "buddy.extra_roll_not_doubled"
     night.minji.do("buddy.backtrack", character=night.a, dice=extra)
     assert (night.sheet().lost, night.view.suggested[0].parts["encroachment"]) == (lost, 0)
 

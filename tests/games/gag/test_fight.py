@@ -41,3 +41,28 @@ def test_the_winners_life_refills_and_stress_stays(troupe, boss):
     assert [who.id for who in troupe.gm.prompt("gag.end_fight").winners] == [troupe.hogu]
     troupe.gm.do("gag.end_fight", winners=[troupe.hogu])
     assert (troupe.sheet(troupe.hogu).life, troupe.sheet(troupe.hogu).stress, troupe.sheet(boss).life) == (6, 4, 0)
+
+
+def test_a_defender_tells_its_own_gag_and_rolls_grit_against_luck(troupe):
+    troupe.gm.do("gag.start_fight", characters=[troupe.hogu, troupe.foil], dice=[1, 2])
+    troupe.minji.do("gag.attack", character=troupe.hogu, target=troupe.foil)
+    for sitter in (troupe.minji, troupe.doyun):
+        troupe.perform(1, 1, by=sitter)
+        sitter.do("gag.roll", dice=[6, 6])
+    assert [roll.stat for _, roll in troupe.gm.last_check.rolls] == [7, 6]
+    troupe.doyun.do("gag.accept")
+    assert (troupe.sheet(troupe.foil).life, troupe.sheet(troupe.foil).stress) == (4, 1)
+
+
+def test_a_fight_is_between_those_in_it_and_the_losers_life_stays(troupe, boss):
+    assert troupe.minji.refused("gag.attack", character=troupe.hogu, target=troupe.foil) == "gag.not_in_fight"
+    assert troupe.minji.refused("gag.attack", character=troupe.hogu, target=troupe.hogu) == "gag.against_self"
+    assert troupe.gm.refused("gag.start_fight", characters=[troupe.foil, boss]) == "gag.already_fighting"
+    troupe.set(troupe.hogu, life=1)
+    troupe.gm.do("gag.end_fight", winners=[boss])
+    assert troupe.sheet(troupe.hogu).life == 1
+
+
+def test_there_is_no_bullying_in_a_fight(troupe, boss):
+    refusal = troupe.minji.refused("gag.bully", character=troupe.hogu, target=troupe.foil, text="지금")
+    assert refusal == "gag.bullying_needs_calm"

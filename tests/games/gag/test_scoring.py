@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_a_vote_can_be_changed_until_the_last_is_in(troupe):
     troupe.call()
     troupe.perform(0)
@@ -66,3 +69,13 @@ def test_a_spectators_laugh_is_shown_and_not_counted(troupe):
     spectator.do("gag.laugh")
     troupe.score(1, 1)
     assert (troupe.pool, troupe.gm.spotlight.table.reveal.laughs) == (2, 1)
+
+
+@pytest.mark.parametrize(("points", "stress"), [(0, 5), (1, 5), (2, 4)])
+def test_only_a_judge_who_gives_two_loses_a_stress(troupe, points, stress):
+    troupe.set(troupe.foil, stress=5)
+    troupe.call()
+    troupe.perform(1)
+    assert troupe.doyun.refused("gag.score", points=3) == "invalid"
+    troupe.doyun.do("gag.score", points=points)
+    assert troupe.sheet(troupe.foil).stress == stress

@@ -87,3 +87,21 @@ def test_sense_restores_life_up_to_each_maximum():
     troupe.secret(1, 1)
     troupe.minji.do("gag.distribute", shares=[{"character": each, "amount": 2} for each in (troupe.hogu, troupe.foil)])
     assert (troupe.sheet(troupe.hogu).life, troupe.sheet(troupe.foil).life) == (6, 3)
+
+
+def test_a_flop_adds_a_stress_and_leaves_the_check_as_it_was():
+    troupe = Troupe("strike", 3)
+    troupe.set(troupe.hogu, stress=5)
+    troupe.call()
+    troupe.perform(2, 1)
+    troupe.secret(1, 0)
+    assert (troupe.sheet(troupe.hogu).stress, troupe.sheet(troupe.hogu).secret_needs) == (6, 2)
+    assert (troupe.pool, troupe.minji.prompt("gag.roll").strike) == (3, 0)
+
+
+def test_it_cannot_be_declared_twice_at_once_or_while_vetoed():
+    troupe = stressed("sense", 1)
+    troupe.gm.do("gag.veto", character=troupe.foil)
+    assert troupe.doyun.refused("gag.secret", character=troupe.foil, text="짠") == "gag.secret_vetoed"
+    troupe.secret()
+    assert troupe.minji.refused("gag.secret", character=troupe.hogu, text="또") == "gag.secret_in_progress"

@@ -50,3 +50,10 @@ def test_the_gm_is_warned_of_owed_narration_and_the_log_says_what_lapsed(story):
     story.gm.do("session.end")
     (lapsed,) = (event for event in story.player.events if event.type == "juggernaut.lapsed")
     assert [keyword.text for keyword in lapsed.keywords] == ["말하는 금고"]
+
+
+def test_the_advice_to_the_gm_is_in_the_gms_guide_alone(story):
+    guides = (
+        screen_of(room_of(story.table), sitter.id, "en").panel("guide", {}, **SURROUNDINGS) for sitter in story.table
+    )
+    assert ["Dungeon World" in guide for guide in guides] == [True, False, False]
