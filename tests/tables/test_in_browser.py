@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.pairs.playing import Pair
 from tests.support.tab import DESKTOP
 
 
@@ -28,3 +29,26 @@ def test_a_gm_loads_a_table_and_a_player_rolls_and_chooses(open_room, open_tab):
     expect(gm.log.locator(".table-result .typed")).to_contain_text(["대야, 그것도 놋쇠", "바람이 세다"])
     expect(player.log).to_contain_text("민지 chooses from Weather")
     player.look("tables-log")
+
+
+def test_a_roll_in_a_form_is_made_once_though_its_answer_is_lost(open_room, open_tab):
+    pair = Pair(open_room)
+    tab, sent = open_tab(pair.minji, locale="en-US"), []
+    tab.page.locator("#tab-info").click()
+    tab.click("Pairing")
+    tab.panel.get_by_text("Imprint", exact=True).click()
+    picker = tab.panel.locator("[data-table=imprint_mark]")
+    picker.locator("summary").click()
+
+    def lose_the_request_and_then_the_answer(route):
+        sent.append(route.request.post_data)
+        if len(sent) == 2:
+            route.fetch()
+        return route.abort() if len(sent) <= 2 else route.continue_()
+
+    tab.page.route("**/commands", lose_the_request_and_then_the_answer)
+    with tab.page.expect_response("**/commands"):
+        picker.locator(".roll").dblclick()
+    (drawn,) = pair.gm.events("table.drawn")
+    expect(tab.panel.locator("[name=mark]")).to_have_value(drawn["english"]["text"])
+    assert sent == sent[:1] * 3

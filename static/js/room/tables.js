@@ -1,19 +1,28 @@
 // A table's picker inside another form writes a row in that form's field. A roll is public, so the server makes it.
-import { on } from "../lib/events.js";
-import { api } from "../lib/room.js";
-import { toast } from "../lib/toast.js";
+import { on, when } from "../lib/events.js";
+import { command, room } from "../lib/room.js";
 
-const rolling = new WeakSet();
+// By table: who waits for its roll, and how long the log was when they asked.
+const awaited = new Map();
+const sending = new Set();
 
-async function roll(table) {
-  const body = JSON.stringify({ id: crypto.getRandomValues(new BigUint64Array(2)).join("-"), type: "table.draw", table });
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`${api}/commands`, { method: "POST", body, headers }).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (!response?.ok || !answer) return void toast(answer?.message ?? document.body.dataset.unreachable);
-  const [drawn] = answer.events;
-  return ((document.documentElement.lang === "en" && drawn.english) || drawn).text;
+function roll(table) {
+  sending.add(table);
+  command("table.draw", { table }).finally(() => sending.delete(table));
+  return new Promise((resolve) => awaited.set(table, { resolve, after: Number(room.dataset.seq) }));
 }
+
+// The row comes down the socket as a line. It is read from the frame, since the log may be showing another tab.
+when("frame", ({ content }) => {
+  if (!awaited.size) return;
+  for (const result of new DOMParser().parseFromString(content, "text/html").querySelectorAll("[data-rolled-on]")) {
+    const [table, line] = [result.dataset.rolledOn, result.closest(".line")];
+    const isNew = Number(line.id.replace("line-", "")) > awaited.get(table)?.after;
+    if (!isNew || line.dataset.by !== room.dataset.seat) continue;
+    awaited.get(table).resolve(result.querySelector(".typed").textContent);
+    awaited.delete(table);
+  }
+});
 
 // A row takes the place of the row before it, and is added to anything that the player wrote themselves.
 function write(box, text, rows) {
@@ -24,11 +33,9 @@ function write(box, text, rows) {
 
 on("click", "[data-table] [data-row]", async (button) => {
   const picker = button.closest("[data-table]");
-  if (rolling.has(picker)) return;
-  rolling.add(picker);
+  if (sending.has(picker.dataset.table)) return;
   const text = button.dataset.row || (await roll(picker.dataset.table));
-  rolling.delete(picker);
-  if (!text) return;
+  if (!button.isConnected) return;
   const box = button.form.elements[picker.dataset.field];
   write(box, text, [...picker.querySelectorAll("[data-row]")].map((each) => each.dataset.row));
   picker.open = false;
