@@ -5,6 +5,7 @@ import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
 from app.ids import new_id
 from app.play.live_room import LiveRoom
@@ -15,7 +16,7 @@ from app.uploads.files import File
 from app.uploads.holding import held_in
 from app.uploads.images import read_image
 from app.uploads.media import FILE_MEGABYTES, MEGABYTE, Media, Purpose
-from rules.core import Forbidden, Invalid
+from rules.core import Forbidden, Invalid, Missing
 from rules.core.text import is_blank
 
 LONGEST_NAME = 80
@@ -57,5 +58,9 @@ async def take_in(live: LiveRoom, seat: Member, data: bytes, name: str, purpose:
         files.sweep(connection, room.id, held_in(room))
         files.add(connection, file, media)
 
-    await live.database.write(store)
+    try:
+        await live.database.write(store)
+    except IntegrityError:
+        # The room was deleted while the file was on its way.
+        raise Missing("room.unknown") from None
     return file
