@@ -11,7 +11,7 @@ class UploadRow(SQLModel, table=True):
     __tablename__ = "upload"
 
     id: str = Field(primary_key=True)
-    # Null for the portrait of a character whose room has been deleted.
+    # Null for the portrait of a character whose room has been deleted, or has let go of it.
     room: str | None = Field(foreign_key="room.id", ondelete="SET NULL", index=True)
     # Whose portrait it is. It goes to whichever room that character is brought to.
     character: str | None = Field(index=True)

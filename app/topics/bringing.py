@@ -1,5 +1,6 @@
 """Bringing one's character from another room, or from none. It is in play in one room at a time."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -12,7 +13,8 @@ from app.play.change import Change
 from app.play.room import Key
 from app.play.store import Stale
 from app.play.topics import RoomCommand
-from rules.core import EVERYONE, Character, Event, Name, Refusal, Who
+from app.topics.portraits import Portraits
+from rules.core import EVERYONE, Character, Event, Missing, Name, Refusal, Who
 from rules.core.cast import withdraw
 
 
@@ -37,6 +39,7 @@ class Bring(RoomCommand):
             raise Refusal("character.other_game", name=kept.name)
         if kept.body is not None:
             _arrive(change, Luggage.unpacked(kept))
+            await _clear_last_room(change, kept)
         elif kept.room == change.room.id:
             _take_back(change, _in_play(change, kept))
         else:
@@ -74,6 +77,15 @@ def _arrive(change: Change, luggage: Luggage) -> None:
         play.game.receive(play, character)
     for part in luggage.parts:
         change.put(part)
+
+
+async def _clear_last_room(change: Change, kept: Row[Any]) -> None:
+    """Its files come with it, so the portraits that it left for the old lines there would show nothing."""
+    if kept.room != change.room.id:
+        with suppress(Missing):
+            last = await change.other(kept.room)
+            if portraits := last.room.part(Portraits, kept.id):
+                last.drop(portraits)
 
 
 def _take_back(change: Change, character: Character) -> None:

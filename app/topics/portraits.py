@@ -4,15 +4,18 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
-from sqlalchemy import Connection, delete, or_, select, update
+from sqlalchemy import select
 
-from app.keeping.shelf import NOT_DELETED
+from app.ids import new_id
+from app.keeping.portrait_files import bring, dedicate, let_go
+from app.keeping.shelf import Luggage
 from app.models.characters import KEPT
-from app.models.uploads import UPLOADS
 from app.play.change import Change
 from app.play.room import Key, Member, Room
 from app.play.topics import RoomCommand
 from app.play.views import Source, section
+from app.topics.undo import Undone
+from app.uploads import files
 from app.uploads.holding import Holder, UploadId, discard_unheld, require_usable
 from rules.core import CharacterId, Missing, Model, Refusal
 from rules.core.text import OptionalName
@@ -83,7 +86,7 @@ class SetPortrait(RoomCommand):
         if len(chosen) > MOST_EXPRESSIONS:
             raise Refusal("portrait.too_many", most=MOST_EXPRESSIONS)
         change.put(own.but(expressions=tuple(sorted(chosen, key=lambda each: each.name != ""))))
-        change.write(partial(_dedicate, upload=self.upload, character=self.character))
+        change.write(partial(dedicate, upload=self.upload, character=self.character))
         discard_unheld(change)
 
 
@@ -103,35 +106,42 @@ class RemovePortrait(RoomCommand):
         discard_unheld(change)
 
 
+def copy_portraits(change: Change, original: CharacterId, copy: CharacterId) -> None:
+    """With files of its own, since a file follows one character."""
+    if own := change.room.part(Portraits, original):
+        fresh = tuple(each.but(upload=new_id()) for each in own.expressions)
+        change.put(Portraits(id=copy, expressions=fresh))
+        for old, new in zip(own.expressions, fresh, strict=True):
+            change.write(partial(files.copy, upload=old.upload, new_id=new.upload, character=copy))
+
+
 async def follow(change: Change) -> None:
-    before, room = change.before, change.room
     if change.deletes_room:
-        change.write(partial(_clear_out, room=room.id))
-    elif room.parts is not before.parts:
+        change.write(partial(let_go, room=change.room.id))
+        return
+    if any(isinstance(entry.event, Undone) for entry in change.entries):
+        await _unpack_for_returners(change)
+    before, room = change.before, change.room
+    if room.parts is not before.parts:
         for own in room.all(Portraits):
             # A removed character leaves its portraits behind for the log, and may come back.
             character = Key("character", own.id)
             if before.part(Portraits, own.id) is None or (character in room.stored and character not in before.stored):
-                change.write(partial(_bring, character=own.id, room=room.id))
+                change.write(partial(bring, character=own.id, room=room.id))
+
+
+async def _unpack_for_returners(change: Change) -> None:
+    """A player's character that undo brings back has its portraits, even if the GM has freed them meanwhile."""
+    room = change.room
+    back = [each.id for each in room.state.characters if Key("character", each.id) not in change.before.stored]
+    if bare := [character for character in back if room.part(Portraits, character) is None]:
+        put_away = select(KEPT).where(KEPT.c.id.in_(bare), KEPT.c.body.is_not(None))
+        for kept in await change.live.database.read(lambda connection: connection.execute(put_away).all()):
+            for part in Luggage.unpacked(kept).parts:
+                if isinstance(part, Portraits):
+                    change.put(part)
 
 
 def _portraits_to_edit(change: Change, character: CharacterId) -> Portraits:
     change.room.situation(change.actor).controlled(character)
     return change.room.part(Portraits, character) or Portraits(id=character)
-
-
-def _dedicate(connection: Connection, upload: str, character: str) -> None:
-    """A file follows one character, so two cannot share it."""
-    free = or_(UPLOADS.c.character.is_(None), UPLOADS.c.character == character)
-    if not connection.execute(update(UPLOADS).where(UPLOADS.c.id == upload, free), {"character": character}).rowcount:
-        raise Refusal("portrait.taken")
-
-
-def _bring(connection: Connection, character: str, room: str) -> None:
-    connection.execute(update(UPLOADS).where(UPLOADS.c.character == character).values(room=room))
-
-
-def _clear_out(connection: Connection, room: str) -> None:
-    lasting = select(KEPT.c.id).where(NOT_DELETED)
-    unwanted = or_(UPLOADS.c.character.is_(None), UPLOADS.c.character.not_in(lasting))
-    connection.execute(delete(UPLOADS).where(UPLOADS.c.room == room, unwanted))

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, LargeBinary, delete, func, insert, select
 
@@ -43,18 +43,27 @@ def of_room(connection: Connection, room: str) -> list[File]:
 
 
 def add(connection: Connection, file: File, media: Media) -> None:
-    used = connection.scalar(select(func.sum(UPLOADS.c.size)).where(UPLOADS.c.room == file.room)) or 0
-    if used + file.size > ROOM_MEGABYTES * MEGABYTE:
-        raise Refusal("upload.room_full", name=file.name, megabytes=ROOM_MEGABYTES)
-    connection.execute(insert(UPLOADS), file._asdict() | media._asdict() | {"created_at": now_ms()})
+    _insert(connection, file._asdict() | media._asdict())
+
+
+def copy(connection: Connection, upload: str, new_id: str, character: str) -> None:
+    original = connection.execute(select(UPLOADS).where(UPLOADS.c.id == upload)).mappings().one()
+    _insert(connection, {**original, "id": new_id, "character": character})
+
+
+def _insert(connection: Connection, row: dict[str, Any]) -> None:
+    used = connection.scalar(select(func.sum(UPLOADS.c.size)).where(UPLOADS.c.room == row["room"])) or 0
+    if used + row["size"] > ROOM_MEGABYTES * MEGABYTE:
+        raise Refusal("upload.room_full", name=row["name"], megabytes=ROOM_MEGABYTES)
+    connection.execute(insert(UPLOADS), row | {"created_at": now_ms()})
 
 
 def remove(connection: Connection, room: str, uploads: Collection[str]) -> None:
     connection.execute(delete(UPLOADS).where(UPLOADS.c.room == room, UPLOADS.c.id.in_(uploads)))
 
 
-def sweep(connection: Connection, room: str, held: Collection[str]) -> None:
-    forgotten = (UPLOADS.c.created_at < now_ms() - UNUSED_HOURS * 3_600_000, UPLOADS.c.id.not_in(held))
+def sweep(connection: Connection, room: str, held: Collection[str], hours: int = UNUSED_HOURS) -> None:
+    forgotten = (UPLOADS.c.created_at <= now_ms() - hours * 3_600_000, UPLOADS.c.id.not_in(held))
     connection.execute(delete(UPLOADS).where(UPLOADS.c.room == room, UPLOADS.c.character.is_(None), *forgotten))
 
 

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from app.storage.engine import SQLITE_FILE
+from tests.pairs.playing import undo
 from tests.support.media import can_fetch, picture, sound, try_uploading, upload
 
 
@@ -96,6 +97,66 @@ def test_a_portrait_comes_back_to_a_room_that_it_was_removed_from(open_room):
     hero = here.create("free.create", "서윤")
     here.do("portrait.set", character=hero, upload=(face := upload(here, "portrait")))
     here.do("character.remove", character=hero)
-    for seat in (there, here):
+    for seat, left in ((there, here), (here, there)):
         seat.do("character.bring", character=hero)
-        assert can_fetch(seat, face)
+        assert (can_fetch(seat, face), left.view()["portraits"]) == (True, [])
+
+
+def with_portrait(seat, name, **fields):
+    character, face = seat.create("free.create", name, **fields), upload(seat, "portrait")
+    seat.do("portrait.set", character=character, upload=face)
+    return character, face
+
+
+@pytest.mark.both_databases
+def test_the_gm_sees_what_takes_the_space_and_frees_it(open_room):
+    gm, minji = open_room("free", "민지")
+    (hero, _), (wolf, face) = with_portrait(minji, "서윤"), with_portrait(gm, "늑대", npc=True)
+    for title, music in zip("가나", [upload(gm, "music")] * 2, strict=True):
+        gm.do("scene.create", title=title, music=music)
+    unused = upload(gm, "music", sound(2))
+    gm.do("character.rename", character=wolf, name="큰 늑대")
+    gm.do("character.remove", character=wolf)
+    assert can_fetch(minji, face)
+
+    usage, size = gm.ask("upload.usage"), len(gm.get(f"{gm.api}/uploads/{face}").content)
+    assert usage["departed"] == [{"character": wolf, "name": "큰 늑대", "face": face, "size": size}]
+    assert [usage[kind] for kind in ("scenes", "handouts", "portraits", "unused")] == [
+        len(sound()),
+        0,
+        size,
+        len(sound(2)),
+    ]
+    assert gm.refused("upload.free", characters=[wolf, hero]) == "upload.still_worn"
+    gm.do("upload.free", characters=[wolf], unused=True)
+    assert gm.ask("upload.usage")["used"] == len(sound()) + size
+    assert [can_fetch(gm, file) for file in (face, unused, music)] == [False, False, True]
+    undo(gm)
+    assert (gm.sheet(wolf)["name"], [own["id"] for own in gm.view()["portraits"]]) == ("큰 늑대", [hero])
+
+
+@pytest.mark.parametrize("back_by", ["undo", "bringing"])
+def test_a_players_character_keeps_the_portraits_that_a_room_has_freed(open_room, back_by):
+    gm, minji = open_room("free", "민지")
+    hero, face = with_portrait(minji, "서윤")
+    minji.do("character.remove", character=hero)
+    gm.do("upload.free", characters=[hero])
+    assert (gm.ask("upload.usage")["used"], gm.view()["portraits"]) == (0, [])
+    assert "data:image/webp" in minji.get("/").text
+    if back_by == "undo":
+        undo(gm)
+    else:
+        minji.do("character.bring", character=hero)
+    assert can_fetch(gm, face)
+
+
+def test_a_copy_has_portraits_of_its_own_if_they_fit(open_room, server):
+    gm, minji = open_room("free", "민지")
+    wolf, face = with_portrait(gm, "늑대", npc=True)
+    gm.do("character.copy", character=wolf)
+    ((copied,),) = (own["expressions"] for own in gm.view()["portraits"] if own["id"] != wolf)
+    original = minji.get(f"{gm.api}/uploads/{face}").content
+    sql(server, "update upload set size = ? where id = ?", 200 * 2**20, face)
+    assert gm.refused("character.copy", character=wolf) == "upload.room_full"
+    gm.do("portrait.remove", character=wolf)
+    assert minji.get(f"{gm.api}/uploads/{copied['upload']}").content == original
