@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.tables.layout import DICE, Found, lay_out
+from app.tables.found import DICE, Found
+from app.tables.layout import lay_out
 from app.tables.table import D66, LONGEST_ROW, MOST_DICE, MOST_ROWS, MOST_SIDES, Dice, Row, Table
 from rules.core import Invalid
 from rules.core.text import is_blank
