@@ -10,7 +10,6 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from pydantic.warnings import UnsupportedFieldAttributeWarning
-from starlette.middleware.gzip import GZipMiddleware
 
 from app.discovery import modules_in
 from app.hosting.watching import Metrics, Watching
@@ -20,6 +19,7 @@ from app.settings import Settings
 from app.storage.database import Database
 from app.storage.engine import open_engine
 from app.storage.rotation import keep_backing_up
+from app.web.compression import Compressing
 from app.web.errors import handle_errors
 from app.web.guards import Guards
 from app.web.openapi import describe
@@ -61,13 +61,15 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         lifespan=running,
+        # It would look for a provider on every request, and its spans hold addresses, which hold invites.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.router.routes[:0] = BUSIEST
     for module in modules_in("app.web.routes"):
         app.include_router(module.router)
     handle_errors(app)
     describe(app)
-    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Compressing)
     app.add_middleware(Guards, settings=chosen)
     if chosen.metrics_port or chosen.log_level == "debug":
         app.add_middleware(Watching, metrics=metrics)

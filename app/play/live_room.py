@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from app.models.log import EVENTS
 from app.play import store
 from app.play.change import Change
-from app.play.entries import Amendment, Entry
+from app.play.entries import Entry
 from app.play.history import History
 from app.play.room import Member, Room
 from app.play.topics import topics
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 RECENT_ENTRIES = 12
 ATTEMPTS = 20
+MOST_SIGNALS = 32
+
+Message = dict[str, Any]
 
 
 class Watcher:
@@ -31,8 +34,23 @@ class Watcher:
 
     def __init__(self, seat: SeatId) -> None:
         self.seat = seat
-        self.woken = asyncio.Event()
-        self.signals: deque[dict[str, Any]] = deque(maxlen=32)
+        self._loop = asyncio.get_running_loop()
+        self.woken: asyncio.Future[None] = self._loop.create_future()
+        self._signals: list[Message] = []
+
+    def wake(self) -> None:
+        if not self.woken.done():
+            self.woken.set_result(None)
+
+    def signal(self, message: Message) -> None:
+        self._signals = [*self._signals, message][-MOST_SIGNALS:]
+        self.wake()
+
+    def look(self) -> list[Message]:
+        """The signals since the last look. Whatever happens after this one wakes it again."""
+        self.woken = self._loop.create_future()
+        signals, self._signals = self._signals, []
+        return signals
 
 
 class LiveRoom:
@@ -69,7 +87,7 @@ class LiveRoom:
                     await self.database.write(partial(store.save, change=change), notices, order=self.room.id)
                 except store.Stale:
                     for each in (change, *change.others):
-                        await each.live.refresh()
+                        await each.live.reload()
                 else:
                     for each in (change, *change.others):
                         each.live._publish(each)
@@ -79,15 +97,18 @@ class LiveRoom:
     async def refresh(self) -> None:
         """Catch up with what another process has stored."""
         version = await self.database.read(partial(store.version_of, room_id=self.room.id), one_statement=True)
-        if version is not None and version <= self.room.seq:
-            return
-        known = self.room.seq
+        if version is None or version > self.room.seq:
+            await self.reload()
+
+    async def reload(self) -> None:
+        """For when the room is known to have changed."""
+        known = self.room
         room, missed = await self.database.read(partial(self._read_since, known))
         if room is None:
             self.deleted = True
             self._wake()
         elif room.seq > self.room.seq:
-            whole = room.seq - known <= RECENT_ENTRIES and not any(isinstance(each.event, Amendment) for each in missed)
+            whole = room.seq - known.seq <= RECENT_ENTRIES and not any(entry.amends for entry in missed)
             self._move_to(room, [entry for entry in missed if entry.seq > self.room.seq] if whole else None)
 
     def recent(self, cursor: int, room: Room, seat: Member) -> list[Entry] | None:
@@ -109,16 +130,15 @@ class LiveRoom:
             self._watchers.remove(watcher)
             self._count_watchers()
 
-    def signal(self, audience: Audience, message: dict[str, Any]) -> None:
+    def signal(self, audience: Audience, message: Message) -> None:
         told = {seat.id for seat in self.room.members if audience.includes(seat)}
         self.signal_here(told, message)
         self.rooms.peers.tell_signal(self.room.id, told, message)
 
-    def signal_here(self, told: set[SeatId], message: dict[str, Any]) -> None:
+    def signal_here(self, told: set[SeatId], message: Message) -> None:
         for watcher in self._watchers:
             if watcher.seat in told:
-                watcher.signals.append(message)
-                watcher.woken.set()
+                watcher.signal(message)
 
     def sockets_of(self, seat: SeatId) -> int:
         return sum(watcher.seat == seat for watcher in self._watchers)
@@ -128,10 +148,10 @@ class LiveRoom:
             self.present = present
             self._wake()
 
-    def _read_since(self, known: int, connection: Connection) -> tuple[Room | None, list[Entry]]:
-        if (room := store.load(connection, self.room.id)) is None:
+    def _read_since(self, known: Room, connection: Connection) -> tuple[Room | None, list[Entry]]:
+        if (room := store.load(connection, known.id, known)) is None:
             return None, []
-        return room, History(self.database, room).read((EVENTS.c.seq > known,), RECENT_ENTRIES, False, connection)
+        return room, History(self.database, room).read((EVENTS.c.seq > known.seq,), RECENT_ENTRIES, False, connection)
 
     def _publish(self, change: Change) -> None:
         if change.room.seq <= self.room.seq:
@@ -160,4 +180,4 @@ class LiveRoom:
 
     def _wake(self) -> None:
         for watcher in self._watchers:
-            watcher.woken.set()
+            watcher.wake()

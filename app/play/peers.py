@@ -114,7 +114,7 @@ class Peers:
             while room_id in self._behind:
                 self._behind.remove(room_id)
                 with suppress(Unavailable):
-                    await live.refresh()
+                    await live.reload()
         except Exception:
             log.exception("Could not catch up with room %s.", room_id)
         finally:

@@ -1,6 +1,6 @@
 """A room at one moment. It never changes: each command makes a new one that shares the parts it left alone."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar, cast
@@ -47,6 +47,7 @@ class Part(Tagged):
 
 
 PartT = TypeVar("PartT", bound=Part)
+MemoT = TypeVar("MemoT")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,7 @@ class Room:
     seq: int = 0
     # The `seq` of the command that undo would take back.
     undoable: int | None = None
+    _memos: dict[type, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def members(self) -> list[Member]:
@@ -99,10 +101,12 @@ class Room:
             **self.parts,
         }
 
-    @cached_property
-    def worked_out(self) -> dict[Hashable, Any]:
-        """What one seat's page has found or drawn that others can use. It goes when this moment does."""
-        return {}
+    def memo(self, kind: type[MemoT]) -> MemoT:
+        """Where one seat's page leaves what others can use. It goes when this moment does."""
+        if kind not in self._memos:
+            self._memos[kind] = kind()
+        memo: MemoT = self._memos[kind]
+        return memo
 
     def parts_changed_since(self, earlier: "Room") -> list[Key]:
         if self.state is earlier.state and self.parts is earlier.parts:

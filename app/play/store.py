@@ -21,6 +21,9 @@ _THE_PART = (PARTS.c.room == bindparam("in_room"), PARTS.c.kind == bindparam("of
 _ADVANCE = update(ROOMS).where(ROOMS.c.id == bindparam("its"), ROOMS.c.seq == bindparam("expected"))
 _ADD_PART, _REWRITE_PART, _DROP_PART = insert(PARTS), update(PARTS).where(*_THE_PART), delete(PARTS).where(*_THE_PART)
 _VERSION = select(ROOMS.c.seq).where(ROOMS.c.id == bindparam("its"))
+_ROOM = select(ROOMS).where(ROOMS.c.id == bindparam("its"))
+_SEATS = select(SEATS).where(SEATS.c.room == bindparam("its")).order_by(SEATS.c.position)
+_PARTS = select(PARTS).where(PARTS.c.room == bindparam("its")).order_by(PARTS.c.position)
 _ADD_EVENT, _ADD_COMMAND = insert(EVENTS), insert(COMMANDS)
 
 
@@ -38,14 +41,18 @@ def versions_of(connection: Connection, room_ids: list[str]) -> dict[str, int]:
     return {row.id: row.seq for row in connection.execute(query)}
 
 
-def load(connection: Connection, room_id: str) -> Room | None:
-    if (row := connection.execute(select(ROOMS).where(ROOMS.c.id == room_id)).first()) is None:
+def load(connection: Connection, room_id: str, earlier: Room | None = None) -> Room | None:
+    """It shares with an earlier moment the parts that have not changed, as a room that was changed here does."""
+    if (row := connection.execute(_ROOM, {"its": room_id}).first()) is None:
         return None
-    game = GAMES[row.game]
-    seats = connection.execute(select(SEATS).where(SEATS.c.room == room_id).order_by(SEATS.c.position)).mappings()
+    game, had = GAMES[row.game], earlier.stored if earlier else {}
+    seats = connection.execute(_SEATS, {"its": room_id}).mappings()
     members = tuple(Member(**{name: seat[name] for name in Member.model_fields}) for seat in seats)
-    parts = connection.execute(select(PARTS).where(PARTS.c.room == room_id).order_by(PARTS.c.position))
-    stored = {Key(part.kind, part.id): decode_part(game, part.kind, part.format, part.body) for part in parts}
+    stored = {}
+    for part in connection.execute(_PARTS, {"its": room_id}):
+        key = Key(part.kind, part.id)
+        unchanged = key in had and part.format == current_format() and encode(had[key]) == part.body
+        stored[key] = had[key] if unchanged else decode_part(game, part.kind, part.format, part.body)
     return Room(
         id=room_id,
         game=game,
@@ -76,8 +83,7 @@ def create(connection: Connection, room: Room) -> None:
 
 
 def append(connection: Connection, room_id: str, entries: Iterable[Entry]) -> None:
-    if rows := [event_row(room_id, entry) for entry in entries]:
-        connection.execute(_ADD_EVENT, rows)
+    execute_last(connection, _ADD_EVENT, (event_row(room_id, entry) for entry in entries))
 
 
 def save(connection: Connection, change: Change) -> None:
@@ -97,7 +103,7 @@ def save(connection: Connection, change: Change) -> None:
     _save_parts(connection, before, room, changed := room.parts_changed_since(before))
     if change.receipt is not None:
         execute_last(connection, _ADD_COMMAND, [_command_row(change, changed)])
-    execute_last(connection, _ADD_EVENT, (event_row(room.id, entry) for entry in change.entries))
+    append(connection, room.id, change.entries)
     for entry in change.amended:
         the_event = (EVENTS.c.room == room.id, EVENTS.c.seq == entry.seq)
         connection.execute(update(EVENTS).where(*the_event), event_row(room.id, entry))

@@ -1,9 +1,8 @@
 """A room as one seat sees it. Templates and the API get a `View`, never the room itself."""
 
 import inspect
-from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pydantic_core import to_jsonable_python
@@ -18,13 +17,25 @@ T = TypeVar("T")
 Call = tuple[Any, ...]
 
 READER, PRESENCE, TABLE, SESSION = Key("reader"), Key("presence"), Key("table"), Key("session")
-# Nearly everything reads these, so nobody notes what does: when one changes, everything is worked out again.
-SELDOM_CHANGED = frozenset({READER, SETUP, SEATS, CAST})
+PERSONAL = frozenset({READER, PRESENCE})
 
 
 class Finding(NamedTuple):
     value: Any
-    read: tuple[Key, ...]
+    read: frozenset[Key]
+
+
+class _Shared:
+    """What the seats have in common at one moment of a room."""
+
+    def __init__(self) -> None:
+        self.findings: dict[Call, Finding] = {}
+        self.changes_since: dict[int, frozenset[Key]] = {}
+
+
+@lru_cache(maxsize=4096)
+def _one_copy(read: frozenset[Key]) -> frozenset[Key]:
+    return read
 
 
 class Source:
@@ -36,37 +47,39 @@ class Source:
     def __init__(self, room: Room, seat: Member, present: frozenset[SeatId]) -> None:
         self._room, self._seat, self._present = room, seat, present
         self.game = room.game
+        self._shared = room.memo(_Shared)
         self._read: set[Key] = set()
         self._known: dict[Call, Finding] = {}
-        self._readers: defaultdict[Key, set[Call]] = defaultdict(set)
 
     def once(self, show: Callable[["Source"], T]) -> T:
         """For what several sections build on."""
-        shown: T = self.recall((show,))
+        shown: T
+        shown, read = self.find((show,))
+        self._read |= read
         return shown
 
-    def recall(self, call: Call) -> Any:
-        if (known := self._known.get(call)) is None:
-            known = self._known[call] = self._room.worked_out.get(call) or self._work_out(call)
-            for key in known.read:
-                if key not in SELDOM_CHANGED:
-                    self._readers[key].add(call)
-        self._read.update(known.read)
-        return known.value
+    def find(self, call: Call) -> Finding:
+        if (found := self._known.get(call)) is None:
+            found = self._known[call] = self._shared.findings.get(call) or self._work_out(call)
+        return found
 
-    def agrees(self, call: Call, value: Any) -> bool:
-        if (now := self.recall(call)) is value:
-            return True
-        if now != value:
-            return False
-        # One copy then serves all the seats that are shown it.
-        self._known[call] = Finding(value, self._known[call].read)
+    def agrees_with(self, seen: dict[Call, Any]) -> bool:
+        """In order, so that nothing is asked which an earlier answer would have ruled out."""
+        known = self._known
+        for call, then in seen.items():
+            now, read = known.get(call) or self.find(call)
+            if now is not then:
+                if now != then:
+                    return False
+                # One copy then serves all the seats that are shown it.
+                known[call] = Finding(then, read)
         return True
 
     def move_on(self, room: Room, seat: Member, present: frozenset[SeatId]) -> set[Call] | None:
         """The calls that may have another answer now. None if only the log has grown."""
-        if (changed := room.worked_out.get(self._room.seq)) is None:
-            changed = room.worked_out[self._room.seq] = changes_between(self._room, room)
+        shared = self._shared = room.memo(_Shared)
+        if (changed := shared.changes_since.get(self._room.seq)) is None:
+            changed = shared.changes_since[self._room.seq] = changes_between(self._room, room)
         if present is not self._present and present != self._present:
             changed |= {PRESENCE}
         if seat is not self._seat and seat != self._seat:
@@ -74,21 +87,19 @@ class Source:
         self._room, self._seat, self._present = room, seat, present
         if not changed:
             return None
-        stale: set[Call] = set() if changed.isdisjoint(SELDOM_CHANGED) else set(self._known)
-        for key in changed:
-            stale.update(self._readers.pop(key, ()))
+        stale = {call for call, (_, read) in self._known.items() if not changed.isdisjoint(read)}
         for call in stale:
-            self._known.pop(call, None)
+            del self._known[call]
         return stale
 
     def _work_out(self, call: Call) -> Finding:
         outer, self._read = self._read, set()
         try:
-            found = Finding(call[0](self, *call[1:]), tuple(self._read))
+            found = Finding(call[0](self, *call[1:]), _one_copy(frozenset(self._read)))
         finally:
             self._read = outer
-        if READER not in found.read and PRESENCE not in found.read:
-            self._room.worked_out[call] = found
+        if found.read.isdisjoint(PERSONAL):
+            self._shared.findings[call] = found
         return found
 
     @property
@@ -183,19 +194,18 @@ class View:
         return self._source.move_on(room, seat, present)
 
     def shows(self, seen: dict[Call, Any]) -> bool:
-        """In order, so that nothing is asked which an earlier answer would have ruled out."""
-        return all(map(self._source.agrees, seen, seen.values()))
+        return self._source.agrees_with(seen)
 
     def as_json(self) -> dict[str, Any]:
-        shown = {name: self._source.once(show) for name, show in sorted(_IN_THE_API.items())}
+        shown = {name: self._source.find((show,)).value for name, show in sorted(_IN_THE_API.items())}
         return {"id": self.id, "seq": self.seq, "game": self.game, **to_jsonable_python(shown)}
 
     if TYPE_CHECKING:
 
         def __getattr__(self, section: str) -> Any: ...
 
-    def _see(self, *call: Any) -> Any:
-        value = self.seen[call] = self._source.recall(call)
+    def _see(self, call: Call) -> Any:
+        value = self.seen[call] = self._source.find(call).value
         return value
 
 
@@ -205,8 +215,10 @@ _IN_THE_API: dict[str, Callable[[Source], Any]] = {}
 
 def page_section(show: SectionT) -> SectionT:
     """`show(source)` becomes `view.show` in templates, and `show(source, x)` becomes `view.show(x)`."""
-    see = (lambda view: partial(view._see, show)) if _takes_arguments(show) else (lambda view: view._see(show))
-    setattr(View, show.__name__, property(see))
+    if _takes_arguments(show):
+        setattr(View, show.__name__, lambda view, *arguments: view._see((show, *arguments)))
+    else:
+        setattr(View, show.__name__, property(partial(View._see, call=(show,))))
     return show
 
 

@@ -24,7 +24,7 @@ class Line(NamedTuple):
 def draw_line(look: Look, line: Line) -> Markup:
     """Nothing, for an event whose macro is empty."""
     body = look.draw("lines", line.entry.event.type, line.entry.event, line)
-    return Markup(look.module("room/line.html").wrap(line.entry, body)) if body else body
+    return look.draw("room", "line.wrap", line.entry, body) if body else body
 
 
 def reads_its_line(look: Look, entry: Entry) -> bool:

@@ -1,26 +1,18 @@
 """The templates, set up for one language and one game. `game/card.html` is that game's `card.html`."""
 
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import (
-    BytecodeCache,
-    ChoiceLoader,
-    Environment,
-    FileSystemLoader,
-    PrefixLoader,
-    StrictUndefined,
-    pass_context,
-)
-from jinja2.bccache import Bucket
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, pass_context
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from app.clock import moment
 from app.render.assets import assets
+from app.render.jinja import Templates, trusted
 from app.render.masks import seed
 from app.render.prose import game_text, markdown
 from app.render.words import words_for
@@ -35,17 +27,7 @@ class Look:
         self.language, self.game = language, game
         self.words = words = words_for(language, game)
         own = PrefixLoader({"game": FileSystemLoader(GAME_FOLDERS / game)} if game else {})
-        self._environment = environment = _Environment(
-            loader=ChoiceLoader([own, FileSystemLoader(TEMPLATES)]),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-            cache_size=-1,
-            bytecode_cache=_COMPILED,
-            extensions=["jinja2.ext.loopcontrols"],
-        )
+        self._environment = environment = Templates(ChoiceLoader([own, FileSystemLoader(TEMPLATES)]))
         environment.filters.update(markdown=markdown, moment=moment, hue=_hue, qr=_qr, listed=_listed, percent=_percent)
         environment.filters.update(seed=seed)
         environment.globals.update(
@@ -67,7 +49,7 @@ class Look:
         self._macros: dict[tuple[str, str], Macro] = {}
 
     def render(self, template: str, /, **context: Any) -> Markup:
-        return Markup(self._environment.get_template(template).render(context))
+        return trusted(self._environment.get_template(template).render(context))
 
     def has(self, template: str) -> bool:
         return template in _templates_of(self.game)
@@ -86,7 +68,7 @@ class Look:
     def draw(self, kind: str, type_name: str, *arguments: Any) -> Markup:
         """A macro takes only as many of the arguments as it needs."""
         macro = self.macro(kind, type_name)
-        return Markup(macro(*arguments[: len(macro.arguments)])).strip()
+        return trusted(str.strip(macro(*arguments[: len(macro.arguments)])))
 
     def _why(self, reason: Reason) -> str:
         return self.words(reason.code, **reason.details)
@@ -95,38 +77,6 @@ class Look:
 @cache
 def look_for(base: str, language: str, game: str | None = None) -> Look:
     return Look(base, language, game)
-
-
-class _Context(Context):
-    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
-        """Jinja asks on every call what the function wants passed to it. Only `slot` wants anything."""
-        if function is _slot:
-            return super().call(function, *args, _loop_vars=_loop_vars, _block_vars=_block_vars, **kwargs)
-        return function(*args, **kwargs)
-
-
-class _Environment(Environment):
-    context_class = _Context
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own chain of maps is slow to copy, and every drawing copies it."""
-        return {**self.globals, **d} if d else self.globals
-
-
-class _CompiledOnce(BytecodeCache):
-    """Every look has its own environment, and they share most of their templates."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, Any] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get(bucket.key)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.code
-
-
-_COMPILED = _CompiledOnce()
 
 
 @cache
@@ -147,7 +97,7 @@ def _filling(name: str, game: str | None) -> list[str]:
 def _slot(context: Context, name: str, **more: Any) -> Markup:
     """Every template in `slots/<name>/`, shared or the game's, in the order of their file names."""
     templates = map(context.environment.get_template, _filling(name, context["game"]))
-    return Markup("".join(template.render(context.get_all(), **more) for template in templates))
+    return trusted("".join(template.render(context.get_all(), **more) for template in templates))
 
 
 def _hue(text: str) -> int:

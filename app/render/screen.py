@@ -4,7 +4,7 @@ A template declares a region with `live(id, template, **arguments)`. A drawing d
 it saw in the view. So it stands for as long as the view shows the same, and it serves any seat whose view does too.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from markupsafe import Markup
 from app.play.entries import Entry
 from app.play.room import Member, Room
 from app.play.views import Call, View
+from app.render.jinja import trusted
 from app.render.lines import Line, draw_line, reads_its_line
 from app.render.look import Look
 from rules.core import Missing, SeatId
@@ -33,16 +34,24 @@ class Region(NamedTuple):
 class Drawing(NamedTuple):
     region: Region
     seen: dict[Call, Any]
-    # None if it cannot be used again, as when there are regions inside it, which change on their own.
-    html: Markup | None
-    # The keys of `seen`. Two sets are compared without hashing anything again.
-    calls: frozenset[Call] = frozenset()
+    # Kept only if it may be used again.
+    html: Markup | None = None
+    # They change on their own, so its text is never kept.
+    holds_regions: bool = False
+
+
+class _Shared:
+    """What the seats' pages have drawn at one moment of a room."""
+
+    def __init__(self) -> None:
+        self.lines: dict[tuple[Look, int, bool], Markup] = {}
+        self.regions: dict[tuple[Look, str], list[Drawing]] = {}
 
 
 class Screen:
     def __init__(self, look: Look, room: Room, seat: Member, present: frozenset[SeatId]) -> None:
         self._look, self._room, self._seat = look, room, seat
-        self._view = View(room, seat, present)
+        self._view, self._shared = View(room, seat, present), room.memo(_Shared)
         # A parent comes before its children.
         self._shown: dict[str, Drawing] = {}
         self._replaced: dict[str, Drawing] = {}
@@ -69,34 +78,32 @@ class Screen:
 
     def move_on(self, room: Room, seat: Member, present: frozenset[SeatId]) -> tuple[dict[str, Markup], bool]:
         """The regions that now look different, and whether anything but the log has changed."""
-        self._room, self._seat = room, seat
+        self._room, self._seat, self._shared = room, seat, room.memo(_Shared)
         stale = self._view.move_on(room, seat, present)
         return ({}, False) if stale is None else (self._redraw(stale), True)
 
     def lines(self, entries: Iterable[Entry]) -> Markup:
         drawn = [self.line(entry) for entry in entries]
-        return drawn[0] if len(drawn) == 1 else Markup("".join(drawn))
+        return drawn[0] if len(drawn) == 1 else trusted("".join(drawn))
 
     def line(self, entry: Entry) -> Markup:
         line = Line.read_by(self._seat, entry)
         if entry.seq <= self._room.seq - SHARED_LINES:
             return draw_line(self._look, line)
-        differs = line.in_charge and reads_its_line(self._look, entry)
-        shared, key = self._room.worked_out, (self._look, entry.seq, differs)
-        drawn: Markup | None = shared.get(key)
-        if drawn is None:
-            drawn = shared[key] = draw_line(self._look, line)
+        key = (self._look, entry.seq, line.in_charge and reads_its_line(self._look, entry))
+        if (drawn := self._shared.lines.get(key)) is None:
+            drawn = self._shared.lines[key] = draw_line(self._look, line)
         return drawn
 
     def _redraw(self, stale: set[Call]) -> dict[str, Markup]:
         drawn = {}
-        for old in [drawing for drawing in self._shown.values() if not stale.isdisjoint(drawing.calls)]:
+        for old in [drawing for drawing in self._shown.values() if not stale.isdisjoint(drawing.seen)]:
             region = old.region
             if self._shown.get(region.id) is not old or region.id in self._replaced or self._view.shows(old.seen):
                 continue
-            if old.html is None:
+            if old.holds_regions:
                 self._take_down_children(region.id)
-            if (html := self._draw(region)) != old.html:
+            if (html := self._show(region)) != old.html:
                 drawn[region.id] = html
         self._replaced.clear()
         return drawn
@@ -109,30 +116,25 @@ class Screen:
     def _declare(
         self, parent: str | None, drawn: dict[str, Markup], region_id: str, template: str, /, **arguments: Any
     ) -> Markup:
-        region, old = Region(region_id, template, arguments, parent), self._replaced.get(region_id)
-        drawn[region_id] = html = self._reuse(region, [old] if old else []) or self._draw(region)
+        drawn[region_id] = html = self._show(Region(region_id, template, arguments, parent))
         return html
 
-    def _reuse(self, region: Region, drawings: Iterable[Drawing]) -> Markup | None:
-        for drawing in drawings:
+    def _show(self, region: Region) -> Markup:
+        """As it was before its parent was redrawn, as another seat has it, or else drawn afresh."""
+        others = self._shared.regions.setdefault((self._look, region.id), [])
+        for drawing in (old, *others) if (old := self._replaced.get(region.id)) else others:
             if drawing.html is not None and drawing.region == region and self._view.shows(drawing.seen):
                 self._shown[region.id] = drawing
                 return drawing.html
-        return None
-
-    def _draw(self, region: Region) -> Markup:
-        shared, key = self._room.worked_out, (self._look, region.id)
-        if html := self._reuse(region, shared.get(key, ())):
-            return html
         view, children = self._view, dict[str, Markup]()
         outer, view.seen = view.seen, {}
-        self._shown[region.id] = Drawing(region, view.seen, None)
+        self._shown[region.id] = Drawing(region, view.seen)
         try:
             live = partial(self._declare, region.id, children)
             html = self._look.render(region.template, view=view, live=live, region=region.id, **region.arguments)
         finally:
             seen, view.seen = view.seen, outer
-        self._shown[region.id] = drawing = Drawing(region, seen, None if children else html, frozenset(seen))
+        self._shown[region.id] = drawing = Drawing(region, seen, None if children else html, bool(children))
         if not children:
-            shared.setdefault(key, deque(maxlen=SHARED_DRAWINGS)).appendleft(drawing)
+            others[:] = [drawing, *others[: SHARED_DRAWINGS - 1]]
         return html

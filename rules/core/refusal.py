@@ -1,6 +1,7 @@
 """Saying no. The app words each code in the reader's language."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.core.model import Model
 
@@ -20,7 +21,13 @@ class Refusal(Exception):
 
     @property
     def reason(self) -> Reason:
-        return Reason(code=self.code, details=self.details)
+        return _reason(self.code, *self.details.items())
+
+
+@lru_cache(maxsize=1024)
+def _reason(code: str, *details: tuple[str, Detail]) -> Reason:
+    """The same few bar everyone's actions after every command."""
+    return Reason(code=code, details=dict(details))
 
 
 class Forbidden(Refusal):

@@ -73,9 +73,8 @@ class Vote(Step):
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         for judge in self.judges:
             given = self.scores.get(judge)
-            # A GM who stands in gets this same prompt, and must not learn a sealed score from it.
-            shown = given if judge == now.seat.id else None
-            yield ScorePrompt(step=self.id, seat=judge, given=shown, optional=given is not None)
+            # Once given, a score is no longer awaited, so no GM is offered this prompt to stand in with.
+            yield ScorePrompt(step=self.id, seat=judge, given=given, optional=given is not None)
         for seat in now.seats:
             if seat.role == "spectator" and seat.id not in self.laughs:
                 yield Prompt(type="gag.laugh", step=self.id, seat=seat.id, optional=True)

@@ -4,18 +4,21 @@ import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.models import all_tables
 from app.models.people import PEOPLE
-from app.play import formats
+from app.models.rooms import PARTS
+from app.play import formats, store
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.engine import open_engine
 from app.storage.migrations import migrate
 from rules.registry import GAMES
 from tests.support.loop import run
+from tests.support.pages import room_of
+from tests.support.players import random_play
 
 
 @pytest.fixture
@@ -41,6 +44,20 @@ def test_a_failed_write_takes_none_of_its_batch_with_it(engine):
         return [type(result) for result in results], stored
 
     assert run(write_together()) == ([int, IntegrityError, int], ["a", "b"])
+
+
+def test_a_room_read_again_shares_the_parts_that_nobody_changed(engine):
+    room = room_of(table := list(random_play("gag", seed=3, steps=20))[-1])
+    first, second, *_ = table.state.characters
+    with engine.begin() as connection:
+        connection.execute(insert(PEOPLE), [{"id": seat.person, "created_at": 0} for seat in room.seats])
+        store.create(connection, room)
+        connection.execute(
+            update(PARTS).where(PARTS.c.id == second.id).values(body=formats.encode(second.but(name="새 이름")))
+        )
+        again = store.load(connection, room.id, room)
+    assert again.state.characters[0] is first
+    assert again.state.characters[1] == second.but(name="새 이름")
 
 
 def test_stored_json_is_upgraded_from_the_format_it_was_written_in(monkeypatch):

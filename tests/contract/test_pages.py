@@ -1,6 +1,7 @@
 """What must hold of every game's pages, however it is played."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -32,7 +33,7 @@ def test_every_screen_and_line_is_drawn_and_worded(game, language, seed, caplog)
 def test_a_page_kept_live_equals_a_fresh_load(game):
     screens, shown = {}, {}
     for seq, table in enumerate(random_play(game, seed=22, steps=100)):
-        room = room_of(table, seq)
+        room = _unsettled(room_of(table, seq))
         for seat in room.seats:
             if seat.id not in screens:
                 screens[seat.id] = screen_of(room, seat.id)
@@ -41,7 +42,15 @@ def test_a_page_kept_live_equals_a_fresh_load(game):
             for region, html in screens[seat.id].move_on(room, seat, frozenset())[0].items():
                 _swap(page, region, html)
             # A room of its own, so that nothing drawn for another seat is reused.
-            assert page == screen_of(room_of(table, seq), seat.id).all_regions()
+            assert page == screen_of(replace(room), seat.id).all_regions()
+
+
+def _unsettled(room):
+    """What the rules never touch changes too: the room's name and options, and a seat's name."""
+    options = room.setup.options.but(table_dice=room.seq // 11 % 2 == 0)
+    renamed = room.seats[1].but(name=f"민지 {room.seq // 7}")
+    setup = room.setup.but(name=f"{room.seq // 13}번째 밤", options=options)
+    return replace(room, setup=setup, seats=(room.seats[0], renamed, *room.seats[2:]))
 
 
 def _swap(page, region, html):
