@@ -83,7 +83,9 @@ class People:
         def exchange(connection: Connection) -> Identity:
             people = tuple(dict.fromkeys((holder.people if holder else ()) + _behind_link(connection, secret)))
             spent = (CREDENTIALS.c.hash == digest(secret), CREDENTIALS.c.kind == "transfer")
-            connection.execute(delete(CREDENTIALS).where(*spent))
+            if not connection.execute(delete(CREDENTIALS).where(*spent)).rowcount:
+                # A recovery link, unless another process has just spent it.
+                _behind_link(connection, secret)
             _grant(connection, token, "token", people)
             return Identity(token, people)
 

@@ -1,20 +1,23 @@
 import asyncio
+from functools import partial
 
 import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import insert, select, update
+from sqlalchemy import event, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.models import all_tables
 from app.models.people import PEOPLE
 from app.models.rooms import PARTS
 from app.play import formats, store
+from app.play.people import People, newcomer, register
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.engine import open_engine
 from app.storage.migrations import migrate
+from rules.core import Missing
 from rules.registry import GAMES
 from tests.support.loop import run
 from tests.support.pages import room_of
@@ -83,3 +86,25 @@ def test_a_write_that_meets_a_dead_connection_is_made_on_a_new_one(postgresql, t
         return stored
 
     assert run(write()) == ["a"]
+
+
+def test_a_transfer_link_that_another_process_spends_meanwhile_is_refused(postgresql, tmp_path):
+    migrate(engine := open_engine(Settings(database_url=(url := postgresql.new_database()))), tmp_path)
+
+    def spend_it_first(_connection, _cursor, statement, *_):
+        if statement.startswith("DELETE"):
+            with psycopg.connect(url, autocommit=True) as other:
+                other.execute("DELETE FROM credential WHERE kind = 'transfer'")
+
+    async def redeem():
+        people, identity = People(database := Database(engine)), newcomer()
+        await database.write(partial(register, identity=identity))
+        link = await people.issue_link(identity, "transfer")
+        event.listen(engine, "before_cursor_execute", spend_it_first)
+        try:
+            await people.redeem(link, None)
+        finally:
+            await database.close()
+
+    with pytest.raises(Missing, match=r"link\.unknown"):
+        run(redeem())

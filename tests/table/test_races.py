@@ -105,3 +105,17 @@ def test_two_gms_copying_at_once_get_two_numbers(open_room):
     wolf = gm.create("free.create", "늑대", npc=True)
     together(*(partial(seat.do, "character.copy", character=wolf) for seat in (gm, other)))
     assert [each["name"] for each in gm.view()["characters"]] == ["늑대", "늑대 2", "늑대 3"]
+
+
+@pytest.mark.parametrize("path", ["{room}/seats/{seat}/link", "/links/transfer"])
+def test_a_second_tap_on_a_slow_line_does_not_waste_a_link(open_room, open_tab, path):
+    gm, minji = open_room("free", "민지")
+    tab = open_tab()
+    tab.page.goto(link_in(gm.request("POST", path.format(room=gm.page, seat=minji.id))))
+    network = tab.context.new_cdp_session(tab.page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    tab.page.locator("form.sheet button").evaluate("it => { it.click(); setTimeout(() => it.click(), 150) }")
+    tab.page.wait_for_url("**/rooms/*", wait_until="commit")
+    assert tab.page.url.endswith(gm.page)
