@@ -21,7 +21,8 @@
   function keepCopy(name, scope) {
     const [outer, inner] = [document.createElement("div"), scope.cloneNode(true)];
     Object.assign(outer, { id: scope.parentElement.id, className: scope.parentElement.className });
-    outer.style.cssText = "position: relative; display: block; max-height: none; overflow: visible; margin-block: 60px";
+    // axe judges no contrast over a gradient, such as the spotlight's shade.
+    outer.style.cssText = "position: relative; display: block; max-height: none; overflow: visible; margin-block: 60px; background-image: none";
     outer.dataset.copyOf = name;
     outer.append(inner);
     copies.push(outer);
@@ -36,6 +37,16 @@
         ...shown(document, BOXES).filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => `${name}: spills sideways: ${quote(box)}`),
         ...shown(scope, CONTROLS).filter((control) => !isReached(control)).map((control) => `${name}: out of reach: ${quote(control)}`),
       ];
+    },
+
+    keepOneOfEach(selector) {
+      const met = new Set();
+      for (const each of document.querySelectorAll(selector)) {
+        const before = met.size;
+        for (const part of [each, ...each.querySelectorAll("*")]) met.add(`${each.classList} ${part.parentElement.classList} ${part.tagName} ${part.classList}`);
+        if (met.size === before) each.remove();
+      }
+      return document.querySelectorAll(selector).length;
     },
 
     // Starting axe costs more than a panel does, so it goes over all the parts at once.

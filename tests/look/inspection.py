@@ -40,6 +40,10 @@ class Inspector:
         self.part(name, self._call("put", place, html))
         self.panels.add(place.removeprefix("panel "))
 
+    def keep_one_of_each(self, selector):
+        """Drops what is styled like an earlier one, since axe is slow on a long page. Returns how many are left."""
+        return self._call("keepOneOfEach", selector)
+
     def every_panel(self, name):
         """One of each kind that can be reached from the page."""
         waiting = self._panels_on_offer()

@@ -56,6 +56,28 @@ def test_every_page_outside_a_room(server, open_room, open_tab):
     assert inspector.faults == []
 
 
+def test_every_editor_of_a_buddy_sheet(server, open_room, open_tab):
+    pair, inspector = Pair(open_room), Inspector(open_tab, "ko")
+    pair.pair()
+    pair.record("유리 정원")
+    inspector.tab.enter(pair.minji)
+    inspector.page.goto(f"{server.url}/pairs/{pair.id}")
+    opened = set()
+    for opener in inspector.page.locator("[hx-get*='/editors/']").all():
+        opened.add(editor := re.search(r"/editors/(\w+)", opener.get_attribute("hx-get"))[1])
+        opener.click()
+        inspector.tab.panel.wait_for()
+        inspector.part(editor, "#panel-body")
+        if editor == "share":
+            inspector.tab.click("링크 만들기")
+            inspector.tab.panel.locator(".qr").wait_for()
+            inspector.part("shared", "#panel-body")
+        inspector.tab.close_panel()
+    inspector.finish()
+    assert inspector.faults == []
+    assert opened == {"name", "date", "thought", "l_lois", "scenario", "share", "file"}
+
+
 def test_the_inspection_finds_faults_planted_far_down_a_panel(open_room, open_tab):
     inspector = Inspector(open_tab, "en")
     inspector.tab.enter(open_room("free").gm)

@@ -1,5 +1,5 @@
 // The small behaviours of the controls in ui.html.
-import { on } from "../lib/events.js";
+import { on, when } from "../lib/events.js";
 import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 
@@ -17,6 +17,11 @@ on("click", "[data-copy]", async (button) => {
   const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
   if (copied || document.execCommand("copy")) toast(document.body.dataset.copied);
 });
+
+// For a command whose effect is hidden behind its panel. The form may have been redrawn by the time it is accepted.
+const outcomes = new WeakMap();
+when("sent", ({ form }) => outcomes.set(form, form.dataset.outcome));
+when("accepted", ({ form }) => outcomes.get(form) && toast(outcomes.get(form)));
 
 on("change", "[data-preference]", (box) => remember(box.dataset.preference, box.checked));
 

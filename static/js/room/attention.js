@@ -9,6 +9,10 @@ function questions() {
   return [...document.querySelectorAll("#spotlight .prompt form[id]")].map((form) => form.id);
 }
 
+function bringIntoSight(question) {
+  document.getElementById(question)?.scrollIntoView({ block: "nearest" });
+}
+
 function markTitle() {
   retitle({ asked: asked.length > 0 });
 }
@@ -19,7 +23,9 @@ when("frame", () => {
   markTitle();
   if (!fresh) return;
   chime();
-  document.getElementById(fresh).scrollIntoView({ block: "nearest" });
+  bringIntoSight(fresh);
 });
 
+// A keyboard that opens may leave the spotlight too short for both the play and the question.
+new ResizeObserver(() => document.activeElement.closest(".now") || bringIntoSight(asked[0])).observe(document.getElementById("room"));
 markTitle();

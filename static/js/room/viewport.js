@@ -7,6 +7,11 @@ on("click", "[data-show-pane]", (chosen) => {
   for (const button of document.querySelectorAll("[data-show-pane]")) button.ariaPressed = button.dataset.showPane === room.dataset.pane;
 });
 
+// What makes way for the keyboard comes back when the composer loses the focus, and would move a button from under the finger.
+on("mousedown", ":is(.now, .log-pane) :is(button, summary, label, a)", (_, event) => {
+  if (document.activeElement.matches("#composer textarea") && !document.getElementById("tabs").offsetParent) event.preventDefault();
+});
+
 function measure() {
   const { height, offsetTop, scale } = visualViewport;
   if (scale > 1.01) return;
