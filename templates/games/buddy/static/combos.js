@@ -1,5 +1,5 @@
 // On the sheet's form, each combo offers the effects as they are being written, and shows what the ticked ones come to.
-import { on } from "../../js/lib/events.js";
+import { on, when } from "../../js/lib/events.js";
 import { room } from "../../js/lib/room.js";
 
 const entriesOf = (form, list) => [...form.querySelectorAll(`#list-${list} .entry:enabled`)];
@@ -52,6 +52,7 @@ function refresh({ form }) {
   if (form.querySelector("#list-combos").open) entriesOf(form, "combos").forEach(showTotals);
 }
 
+when("restored", ({ form }) => offerEffects(form));
 on("input", "#list-effects [name$='.name']", ({ form }) => offerEffects(form));
 on("toggle", "#list-combos", (list) => refresh(list.querySelector(".entry")), { capture: true });
 on("change", ":is(#list-effects, #list-combos) .entry", (entry, { target }) => {
