@@ -35,6 +35,10 @@ class Side(Model):
         points = self.points or 0
         return points if isinstance(now.character(self.character), Npc) else dice.pool_for(points)
 
+    def chance(self, now: Situation, quota: int) -> float:
+        needed = successes_needed(quota, now.options) - self.strike
+        return float(dice.chance_with_gamble(self.pool(now), self.value(now), needed, self.gamble))
+
     @property
     def is_empty(self) -> bool:
         return self.points == 0 and not self.gamble and not self.strike
@@ -73,6 +77,8 @@ class RollPrompt(Prompt):
     strike: int
     # Someone could still step in with a reaction.
     joinable: bool
+    # Of passing. None when opposed.
+    chance: float | None
 
 
 class Costs(Model):
@@ -162,6 +168,7 @@ class Check(Step):
                 gamble=side.gamble,
                 strike=side.strike,
                 joinable=side.can_be_joined,
+                chance=None if self.quota is None else side.chance(now, self.quota),
             )
         if joinable := self.joinable:
             yield from self._chances_to_step_in(now, now.character(joinable.character))
@@ -174,9 +181,7 @@ class Check(Step):
             step=self.id, seat=seat, character=who, costs=costs, berserk=berserk, joinable=loser.can_be_joined
         )
         if self.quota is not None and not barred_by(self.guard_reroll):
-            needed = successes_needed(self.quota, now.options) - loser.strike
-            chance = float(dice.chance_with_gamble(loser.pool(now), loser.value(now), needed, loser.gamble))
-            berserk = would_go_berserk(character, 1)
+            chance, berserk = loser.chance(now, self.quota), would_go_berserk(character, 1)
             yield RerollPrompt(step=self.id, seat=seat, character=who, optional=True, chance=chance, berserk=berserk)
 
     def _chances_to_step_in(self, now: Situation, performer: Comedian | Npc) -> Iterable[Prompt]:

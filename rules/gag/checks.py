@@ -60,19 +60,16 @@ def require_floor(now: Situation) -> None:
         raise Refusal("gag.table_busy")
 
 
-def open_check(
-    play: Play, *entering: tuple[CharacterId, Trait], quota: int | None = None, bonus: int = 0, attack: bool = False
-) -> None:
+def open_check(play: Play, *entering: Side, quota: int | None = None, attack: bool = False) -> None:
     require_floor(play)
-    if len({character for character, _ in entering}) < len(entering):
+    if len({side.character for side in entering}) < len(entering):
         raise Refusal("gag.against_self")
     sides, entrants = [], []
-    for character_id, stat in entering:
-        character = play.character(character_id)
+    for side in entering:
+        character = play.character(side.character)
         require_standing(character)
-        points = character.pool if isinstance(character, Npc) else None
-        sides.append(side := Side(character=character.id, stat=stat, bonus=bonus, points=points))
-        entrants.append(Entrant(character=character.who, stat=stat, value=side.value(play), bonus=bonus))
+        sides.append(side.but(points=character.pool) if isinstance(character, Npc) else side)
+        entrants.append(Entrant(character=character.who, stat=side.stat, value=side.value(play), bonus=side.bonus))
     check = Check(id=play.new_step_id(), sides=tuple(sides), quota=quota, attack=attack)
     play.tell(EVERYONE, Called(entrants=tuple(entrants), quota=quota, attack=attack))
     play.change_table(reveal=None)
@@ -89,7 +86,7 @@ class Call(GmCommand):
     bonus: Bonus = 0
 
     def resolve(self, play: Play) -> None:
-        open_check(play, (self.character, self.stat), quota=self.quota, bonus=self.bonus)
+        open_check(play, Side(character=self.character, stat=self.stat, bonus=self.bonus), quota=self.quota)
 
 
 class Oppose(GmCommand):
@@ -98,9 +95,15 @@ class Oppose(GmCommand):
     stat: Trait
     opponent: CharacterId
     opponent_stat: Trait
+    bonus: Bonus = 0
+    opponent_bonus: Bonus = 0
 
     def resolve(self, play: Play) -> None:
-        open_check(play, (self.character, self.stat), (self.opponent, self.opponent_stat))
+        open_check(
+            play,
+            Side(character=self.character, stat=self.stat, bonus=self.bonus),
+            Side(character=self.opponent, stat=self.opponent_stat, bonus=self.opponent_bonus),
+        )
 
 
 class Perform(Answer):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 
 from pydantic import Field
@@ -73,6 +74,7 @@ def chance_to_pass(pool: int, stat: int, needed: int) -> Fraction:
     return Fraction((10**pool - even) // 2 + passing, 10**pool)
 
 
+@lru_cache(maxsize=1024)
 def chance_with_gamble(pool: int, stat: int, needed: int, gamble: int) -> Fraction:
     """A gamble die succeeds on half its faces, and each that does is one success fewer to find in the pool."""
     ways = (comb(gamble, won) * chance_to_pass(pool, stat, needed - won) for won in range(gamble + 1))

@@ -16,6 +16,7 @@ from rules.core import (
     Refusal,
     Who,
 )
+from rules.gag.check import Side
 from rules.gag.checks import open_check, require_floor
 from rules.gag.state import Npc, Play, Situation
 from rules.gag.stress import in_hand, require_standing
@@ -83,7 +84,9 @@ class Attack(CharacterAnswer):
         require_standing(attacker)
         require_standing(play.character(self.target))
         play.answered(self, Fight)
-        open_check(play, (attacker.id, "luck"), (self.target, "grit"), attack=True)
+        open_check(
+            play, Side(character=attacker.id, stat="luck"), Side(character=self.target, stat="grit"), attack=True
+        )
 
 
 class Pass(Answer):

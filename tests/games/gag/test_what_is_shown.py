@@ -6,13 +6,21 @@ from fractions import Fraction
 import pytest
 
 from rules.gag.dice import chance_with_gamble
-from tests.games.gag.troupe import Troupe
-from tests.support.pages import entries_of, room_of, screen_of, text_of
+from tests.games.gag.troupe import Troupe, sheet_fields
+from tests.support.pages import SURROUNDINGS, entries_of, room_of, screen_of, text_of
 
 
 def log_of(troupe):
     lines = screen_of(room_of(troupe.table), troupe.gm.id).lines(entries_of(troupe.table))
     return " ".join(re.sub(r"<[^>]+>", "", str(lines)).split())
+
+
+def drawn(troupe, sitter, place):
+    return screen_of(room_of(troupe.table), sitter.id).fragment(f"room/{place}.html", region=place)
+
+
+def panel(troupe, sitter, name, **query):
+    return screen_of(room_of(troupe.table), sitter.id).panel(name, query, **SURROUNDINGS)
 
 
 def fail(troupe):
@@ -106,3 +114,74 @@ def test_a_gag_that_scored_nothing_can_still_be_saved_and_its_teller_is_told(tro
     troupe.score(2, 1)
     assert troupe.pool == 3
     assert "리액션으로 살려" not in text_of(troupe.table, troupe.minji)
+
+
+def test_each_side_of_an_opposed_check_has_its_own_bonus(troupe):
+    boss = troupe.boss(pool=1)
+    form = panel(troupe, troupe.gm, "oppose", character=troupe.hogu)
+    assert all(field in form for field in ('name="bonus"', 'name="opponent_bonus"', 'value="grit" checked'))
+    sides = {"character": troupe.hogu, "stat": "mind", "opponent": boss, "opponent_stat": "grit"}
+    troupe.gm.do("gag.oppose", **sides, bonus=2, opponent_bonus=-1)
+    assert "심 9 (보정 +2) vs 부장님 악운 4 (보정 -1)" in text_of(troupe.table, troupe.doyun)
+    troupe.perform(1, 0)
+    troupe.minji.do("gag.roll", dice=[8])
+    troupe.gm.do("gag.roll", dice=[4])
+    assert [roll.successes for _, roll in troupe.gm.last_check.rolls] == [1, 0]
+
+
+@pytest.mark.parametrize(("quota", "chance", "advised"), [(1, "74%", False), (3, "17%", True)])
+def test_a_roll_shows_its_chance_and_a_poor_one_suggests_waiting_for_a_reaction(troupe, quota, chance, advised):
+    troupe.call(quota)
+    troupe.perform(1, 1)
+    seen = text_of(troupe.table, troupe.minji)
+    assert f"주사위 2개 굴리기 성공률 {chance}" in seen
+    assert ("리액션으로 살려" in seen) == advised
+
+
+def test_a_player_with_two_characters_has_one_button_for_each(troupe):
+    second = troupe.minji.create("gag.create", "둘째", **sheet_fields())
+    troupe.set(troupe.hogu, stress=2)
+    troupe.set(second, stress=2)
+
+    def docked():
+        return re.findall(r'data-panel="(\w+)\?character=(\w+)"', drawn(troupe, troupe.minji, "dock"))
+
+    assert docked() == [("character", troupe.hogu), ("character", second)]
+    sheet = panel(troupe, troupe.minji, "character", character=second)
+    assert all(words in sheet for words in (f"bully?character={second}", "smoke?", "내 판정 도중에만"))
+    fail(troupe)
+    assert docked() == [("character", troupe.hogu), ("secret", troupe.hogu), ("character", second)]
+
+
+@pytest.mark.parametrize("name", ["secret", "bully", "smoke"])
+def test_a_special_action_says_whose_it_is(troupe, name):
+    assert 'id="panel-title">호구 · ' in panel(troupe, troupe.minji, name, character=troupe.hogu)
+
+
+def test_a_smoke_break_with_no_stress_is_warned_against(troupe):
+    assert "기회만 날아가요" in panel(troupe, troupe.minji, "smoke", character=troupe.hogu)
+    troupe.set(troupe.hogu, stress=1)
+    assert "기회만 날아가요" not in panel(troupe, troupe.minji, "smoke", character=troupe.hogu)
+
+
+def test_allies_are_never_the_obvious_target_of_a_fight_with_foes(troupe):
+    def obvious():
+        return re.findall(r'primary" name="target" value="(\w+)"', drawn(troupe, troupe.minji, "spotlight"))
+
+    boss = troupe.boss()
+    troupe.gm.do("gag.start_fight", characters=[troupe.hogu, troupe.foil, boss], dice=[1, 2, 3])
+    assert obvious() == [boss]
+    troupe.set(boss, life=0)
+    assert obvious() == []
+    assert "상대가 모두 쓰러졌어요. 같은 편 공격하기 바람잡이" in text_of(troupe.table, troupe.minji)
+    troupe.gm.do("gag.end_fight")
+    troupe.gm.do("gag.start_fight", characters=[troupe.hogu, troupe.foil], dice=[1, 2])
+    assert obvious() == [troupe.foil]
+
+
+def test_the_gm_calls_a_check_or_adds_an_npc_without_finding_a_card(troupe):
+    troupe.set(troupe.foil, life=0)
+    assert re.findall(r"call\?character=(\w+)", drawn(troupe, troupe.gm, "spotlight")) == [troupe.hogu]
+    assert f"oppose?character={troupe.hogu}" in panel(troupe, troupe.gm, "call", character=troupe.hogu)
+    assert 'data-panel="npc"' in drawn(troupe, troupe.gm, "dock")
+    assert "행운은 공격, 악운은 방어" in panel(troupe, troupe.gm, "npc")
