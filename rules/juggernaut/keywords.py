@@ -9,17 +9,20 @@ from rules.core import EVERYONE, Answer, CharacterId, Event, Name, Prompt, Refus
 from rules.juggernaut.dice import HARDEST
 from rules.juggernaut.enemies import strike
 from rules.juggernaut.narration import owe_narration
-from rules.juggernaut.state import Enemy, Keyword, Outcome, Play, Situation, Stamp, as_enemy
+from rules.juggernaut.state import Enemy, Keyword, Kind, Outcome, Play, Situation, Stamp, as_enemy
 
 KEYWORD_COST, WOUND_COST, PROMOTION_COST = 1, 2, 1
 
 
 class ImposePrompt(Prompt):
+    kind: Kind
     success: bool
     intent: str
     budget: int
     # The enemy that the budget can also be spent on.
     enemy: Who | None
+    # Its HP once the hit has landed, before any wound or promotion. None without a hit.
+    hp_after_hit: int | None
     most_wounds: int
     most_promotions: int
 
@@ -54,10 +57,12 @@ class Imposing(Step):
             step=self.id,
             seat=hero.owner if self.outcome.success else None,
             character=hero.who,
+            kind=self.outcome.kind,
             success=self.outcome.success,
             intent=self.outcome.intent,
             budget=budget,
             enemy=enemy.who if enemy else None,
+            hp_after_hit=enemy.hp - 1 if enemy and self.hit else None,
             most_wounds=most_wounds,
             most_promotions=max([0, *promotions]),
         )

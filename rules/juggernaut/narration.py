@@ -5,12 +5,13 @@ from typing import Literal
 
 from rules.core import EVERYONE, Answer, CharacterId, Event, GmCommand, Prompt, Prose, Refusal, Step, Who
 from rules.juggernaut.passages import Passage, marks_in
-from rules.juggernaut.state import Excerpt, Keyword, Outcome, Play, Situation
+from rules.juggernaut.state import Excerpt, Keyword, Kind, Outcome, Play, Situation
 
 EXCERPT_LENGTH = 200
 
 
 class NarratePrompt(Prompt):
+    kind: Kind
     success: bool
     intent: str
     keywords: tuple[Keyword, ...]
@@ -27,6 +28,7 @@ class Lapsed(Event):
 class Narration(Step):
     type: Literal["juggernaut.narration"] = "juggernaut.narration"
     character: CharacterId
+    kind: Kind = "check"
     success: bool
     intent: str
     keywords: tuple[Keyword, ...]
@@ -45,6 +47,7 @@ class Narration(Step):
             step=self.id,
             seat=narrator,
             character=hero.who,
+            kind=self.kind,
             success=self.success,
             intent=self.intent,
             keywords=self.keywords,
@@ -69,6 +72,7 @@ def owe_narration(play: Play, outcome: Outcome, keywords: tuple[Keyword, ...]) -
     narration = Narration(
         id=play.new_step_id(),
         character=outcome.character.id,
+        kind=outcome.kind,
         success=outcome.success,
         intent=outcome.intent,
         keywords=keywords,

@@ -1,6 +1,18 @@
 """The spotlight says how the fight stands and what comes next."""
 
-from tests.support.pages import SURROUNDINGS, room_of, screen_of, text_of
+import re
+
+import pytest
+
+from tests.support.pages import SURROUNDINGS, entries_of, room_of, screen_of, text_of
+
+
+def drawn(story, sitter, place):
+    return screen_of(room_of(story.table), sitter.id).fragment(f"room/{place}.html", region=place)
+
+
+def panel(story, sitter, name, **query):
+    return screen_of(room_of(story.table), sitter.id).panel(name, query, **SURROUNDINGS)
 
 
 def test_a_player_sees_the_enemy_and_a_way_to_attack_it(story):
@@ -18,6 +30,7 @@ def test_the_gm_is_told_when_the_fight_is_decided(story):
     story.attack(enemy, 5)
     story.gm.do("juggernaut.move_on")
     assert "남은 적이 없어요" in text_of(story.table, story.gm)
+    assert "남은 적이 없어요" in text_of(story.table, story.player)
 
 
 def test_a_downed_characters_player_is_not_asked_to_act(story):
@@ -27,6 +40,7 @@ def test_a_downed_characters_player_is_not_asked_to_act(story):
     seen = text_of(story.table, story.player)
     assert "전투가 끝나면 일어나요" in seen
     assert "공격하기" not in seen
+    assert re.findall(r"call\?character=(\w+)", drawn(story, story.gm, "cast")) == [story.friend]
 
 
 def test_keywords_leave_the_spotlight_once_they_are_narrated(story):
@@ -57,3 +71,65 @@ def test_the_advice_to_the_gm_is_in_the_gms_guide_alone(story):
         screen_of(room_of(story.table), sitter.id, "en").panel("guide", {}, **SURROUNDINGS) for sitter in story.table
     )
     assert ["Dungeon World" in guide for guide in guides] == [True, False, False]
+
+
+def test_owed_narration_takes_away_nobodys_way_to_attack(fight):
+    enemy = fight.enemy(4)
+    fight.attack(enemy, 5)
+    assert fight.gm.prompt("juggernaut.narrate")
+    assert "공격하기" in text_of(fight.table, fight.other)
+    assert "적의 공격" in text_of(fight.table, fight.gm)
+    assert all(f"{name} 노리기" in panel(fight, fight.gm, "strike") for name in (fight.sheet.name, "나래"))
+
+
+def test_having_chosen_to_attack_a_player_can_send_nothing_else(fight):
+    fight.enemy(4)
+    form = panel(fight, fight.player, "ask", character=fight.pc, kind="attack")
+    assert re.findall(r'name="kind" value="(\w+)"', form) == ["attack"]
+
+
+def test_the_gm_calls_a_check_without_finding_a_card(story):
+    assert re.findall(r"call\?character=(\w+)", drawn(story, story.gm, "spotlight")) == [story.pc, story.friend]
+
+
+def test_only_the_oldest_request_is_unfolded(story):
+    story.player.do("juggernaut.ask", character=story.pc)
+    story.other.do("juggernaut.ask", character=story.friend)
+    oldest, newest = story.gm.spotlight.prompts
+    assert re.findall(r'<details id="request-([^"]+)"', drawn(story, story.gm, "spotlight")) == [newest.id]
+    story.gm.do("juggernaut.approve", prompt=oldest.id, difficulty=5)
+    assert '<details id="request-' not in drawn(story, story.gm, "spotlight")
+
+
+@pytest.mark.parametrize(("hp", "told"), [(3, "크라켄의 체력이 2 남아요"), (1, "크라켄은 이 공격으로 쓰러져요")])
+def test_whoever_spends_a_hit_is_told_what_it_does_by_itself(fight, hp, told):
+    fight.attack(fight.enemy(4, hp=hp), 9, 9)
+    assert told in text_of(fight.table, fight.player)
+
+
+def test_forcing_and_narrating_say_what_was_rolled_for(fight):
+    fight.dodge(fight.enemy(4), 1)
+    assert "회피 실패! 키워드 1개를 강요할 수 있어요. 묘사에 꼭 들어갈" in text_of(fight.table, fight.gm)
+    fight.gm.do("juggernaut.impose", keywords=["먹물"])
+    assert "failed the dodge. Tell how it goes wrong." in text_of(fight.table, fight.player, "en")
+
+
+def test_a_narrator_is_not_shown_the_stamp_of_another_narration(story):
+    story.roll(9, 9)
+    story.player.do("juggernaut.impose", keywords=["말하는 금고"])
+    assert text_of(story.table, story.gm).count("말하는 금고") == 2
+    story.roll(1, character=story.friend)
+    story.gm.do("juggernaut.impose", keywords=["정전"])
+    assert "정전" not in drawn(story, story.gm, "in-play")
+    assert "정전" in text_of(story.table, story.player)
+
+
+def test_the_log_names_a_checks_backgrounds_once(fight):
+    background = fight.sheet.backgrounds[0].text
+    start = len(fight.table.told)
+    fight.player.do("juggernaut.ask", character=fight.pc, kind="attack", enemy=fight.enemy(4), backgrounds=[background])
+    fight.gm.do("juggernaut.approve")
+    fight.player.do("juggernaut.roll")
+    log = str(screen_of(room_of(fight.table), fight.gm.id).lines(entries_of(fight.table, start)))
+    assert "공격 판정을 요청했어요" in log
+    assert log.count(background) == 1
