@@ -24,6 +24,7 @@ from rules.core import (
     introduce,
     require_within,
 )
+from rules.gag.fight import join_fight
 from rules.gag.state import STATS, Comedian, Effect, Npc, Play, SecretGag, Situation, Stat, SubStat, Trait
 from rules.gag.stress import as_comedian
 
@@ -90,11 +91,14 @@ class AddNpc(GmCommand):
     luck: NpcNumber
     grit: NpcNumber
     pool: Annotated[int, Field(ge=0, le=HIGHEST_NPC_NUMBER)]
+    joins_fight: bool = False
 
     def resolve(self, play: Play) -> None:
         sub_stats: dict[SubStat, int] = {"life": self.life, "luck": self.luck, "grit": self.grit}
         npc = Npc(id=play.new_character_id(), name=self.name, owner=None, sub_stats=sub_stats, pool=self.pool)
         introduce(play, npc)
+        if self.joins_fight:
+            join_fight(play, npc.id)
 
 
 class Modified(Event):

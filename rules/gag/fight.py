@@ -44,10 +44,15 @@ def guard_start(now: Situation) -> None:
         raise Refusal("gag.already_fighting")
 
 
-def fight_between_attacks(now: Situation) -> Fight:
+def require_fight(now: Situation) -> Fight:
     fight = now.pending(Fight)
     if fight is None:
         raise Refusal("gag.no_fight")
+    return fight
+
+
+def fight_between_attacks(now: Situation) -> Fight:
+    fight = require_fight(now)
     require_floor(now)
     return fight
 
@@ -69,6 +74,29 @@ class StartFight(GmCommand):
         play.change_table(reveal=None)
         play.push(Fight(id=play.new_step_id(), order=tuple(fighter.id for _, fighter in rolled)))
         play.tell(EVERYONE, FightStarted(order=tuple(Initiative(character=c.who, face=face) for face, c in rolled)))
+
+
+class JoinedFight(Event):
+    type: Literal["gag.joined_fight"] = "gag.joined_fight"
+    character: Who
+
+
+def join_fight(play: Play, character_id: CharacterId) -> None:
+    """A latecomer rolls no initiative, and acts last in each round."""
+    fight, character = require_fight(play), play.character(character_id)
+    require_standing(character)
+    if character.id in fight.order:
+        raise Refusal("gag.already_in_fight", name=character.name)
+    play.update(fight.but(order=(*fight.order, character.id)))
+    play.tell(EVERYONE, JoinedFight(character=character.who))
+
+
+class JoinFight(GmCommand):
+    type: Literal["gag.join_fight"] = "gag.join_fight"
+    character: CharacterId
+
+    def resolve(self, play: Play) -> None:
+        join_fight(play, self.character)
 
 
 class Attack(CharacterAnswer):

@@ -55,6 +55,7 @@ def moves(table, rng):
         (gm, "gag.call", {"character": one, "stat": rng.choice(STATS + SUB_STATS), "quota": rng.randint(1, 4)}),
         (gm, "gag.oppose", {"character": one, "stat": "luck", "opponent": another, "opponent_stat": "grit"}),
         (gm, "gag.start_fight", {"characters": rng.sample(everyone, 3)}),
+        (gm, "gag.join_fight", {"character": another}),
         (gm, "gag.end_fight", {"winners": [one]}),
         (gm, "gag.modify", {"character": one, "stat": rng.choice(STATS + SUB_STATS), "amount": rng.randint(-2, 2)}),
         (gm, "gag.veto", {"character": one}),

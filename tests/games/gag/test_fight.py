@@ -66,3 +66,29 @@ def test_a_fight_is_between_those_in_it_and_the_losers_life_stays(troupe, boss):
 def test_there_is_no_bullying_in_a_fight(troupe, boss):
     refusal = troupe.minji.refused("gag.bully", character=troupe.hogu, target=troupe.foil, text="지금")
     assert refusal == "gag.bullying_needs_calm"
+
+
+def test_a_latecomer_acts_last_even_if_it_arrives_during_an_attack(troupe, boss):
+    troupe.minji.do("gag.attack", character=troupe.hogu, target=boss)
+    troupe.gm.do("gag.join_fight", character=troupe.foil)
+    assert troupe.gm.refused("gag.join_fight", character=troupe.foil) == "gag.already_in_fight"
+    assert [who.id for who in troupe.gm.spotlight.table.fight.order] == [troupe.hogu, boss, troupe.foil]
+    troupe.perform(1, 0)
+    troupe.minji.do("gag.roll", dice=[2])
+    troupe.gm.do("gag.roll", dice=[2, 9, 9])
+    troupe.gm.do("gag.pass")
+    assert troupe.doyun.prompt("gag.attack").character.id == troupe.foil
+
+
+def test_a_reinforcement_reopens_a_fight_that_was_decided(troupe, boss):
+    troupe.set(boss, life=0)
+    deputy = troupe.gm.create("gag.add_npc", "차장님", life=3, luck=5, grit=5, pool=2, joins_fight=True)
+    assert [target.id for target in troupe.minji.prompt("gag.attack").targets] == [deputy]
+    assert not troupe.gm.spotlight.prompts
+
+
+def test_nobody_joins_a_fight_that_is_not_there_or_with_no_life(troupe):
+    assert troupe.gm.refused("gag.join_fight", character=troupe.foil) == "gag.no_fight"
+    troupe.gm.do("gag.start_fight", characters=[troupe.hogu, troupe.boss()])
+    troupe.set(troupe.foil, life=0)
+    assert troupe.gm.refused("gag.join_fight", character=troupe.foil) == "gag.no_life"

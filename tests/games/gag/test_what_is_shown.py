@@ -122,7 +122,7 @@ def test_each_side_of_an_opposed_check_has_its_own_bonus(troupe):
     assert all(field in form for field in ('name="bonus"', 'name="opponent_bonus"', 'value="grit" checked'))
     sides = {"character": troupe.hogu, "stat": "mind", "opponent": boss, "opponent_stat": "grit"}
     troupe.gm.do("gag.oppose", **sides, bonus=2, opponent_bonus=-1)
-    assert "심 9 (보정 +2) vs 부장님 악운 4 (보정 -1)" in text_of(troupe.table, troupe.doyun)
+    assert "심 9 (보정 +2 포함) vs 부장님 악운 4 (보정 -1 포함)" in text_of(troupe.table, troupe.doyun)
     troupe.perform(1, 0)
     troupe.minji.do("gag.roll", dice=[8])
     troupe.gm.do("gag.roll", dice=[4])
@@ -185,3 +185,14 @@ def test_the_gm_calls_a_check_or_adds_an_npc_without_finding_a_card(troupe):
     assert f"oppose?character={troupe.hogu}" in panel(troupe, troupe.gm, "call", character=troupe.hogu)
     assert 'data-panel="npc"' in drawn(troupe, troupe.gm, "dock")
     assert "행운은 공격, 악운은 방어" in panel(troupe, troupe.gm, "npc")
+
+
+def test_a_fight_offers_outsiders_a_way_in_and_a_phone_shows_only_those_in_its_check(troupe):
+    boss = troupe.boss()
+    assert "joins_fight" not in panel(troupe, troupe.gm, "npc")
+    troupe.gm.do("gag.start_fight", characters=[troupe.hogu, boss], dice=[1, 2])
+    assert "joins_fight" in panel(troupe, troupe.gm, "npc")
+    assert re.findall(r'"gag\.join_fight\.(\w+)"', drawn(troupe, troupe.gm, "cast")) == [troupe.foil]
+    troupe.gm.do("gag.join_fight", character=troupe.foil)
+    troupe.minji.do("gag.attack", character=troupe.hogu, target=boss)
+    assert re.findall(r'wide-only">(\w+)', drawn(troupe, troupe.doyun, "in-play")) == ["바람잡이"]
