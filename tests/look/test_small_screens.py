@@ -65,3 +65,12 @@ def test_a_copy_made_behind_its_panel_is_announced(open_room, open_tab):
     tab.click("시트")
     tab.click("게 2로 복제하기")
     expect(tab.page.locator("#toast")).to_have_text("게 2가 등장해요.")
+
+
+def test_a_long_working_may_wrap_between_its_dice_and_stays_text(open_room):
+    gm = open_room("free").gm
+    gm.do("chat.say", text="20d100<50")
+    gm.do("chat.say", text="choice[<i>a</i>,b,c,d,e,f,g,h,i,j]")
+    page = gm.get(gm.page).text
+    assert page.count(",<wbr>") == 19 + 9
+    assert "<i>a" not in page
