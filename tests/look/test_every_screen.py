@@ -6,6 +6,7 @@ import pytest
 
 from app.resources import GAME_FOLDERS, TEMPLATES
 from rules.registry import GAMES
+from tests.exchange.campaign import campaign
 from tests.look.inspection import ABOVE_THE_KEYBOARD, Inspector
 from tests.look.rooms import furnished, novelties
 from tests.pairs.playing import Pair
@@ -76,6 +77,16 @@ def test_every_editor_of_a_buddy_sheet(server, open_room, open_tab):
     inspector.finish()
     assert inspector.faults == []
     assert opened == {"name", "date", "thought", "l_lois", "scenario", "share", "file"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_exported_log(game, server, open_tab):
+    gm, inspector = campaign(server, game), Inspector(open_tab, "ko")
+    inspector.tab.enter(gm)
+    assert inspector.page.goto(f"{server.url}{gm.api}/log?format=html&private=true&everything=true").ok
+    assert inspector.keep_one_of_each(".line") > 10
+    inspector.whole_page("log")
+    assert inspector.faults == []
 
 
 def test_the_inspection_finds_faults_planted_far_down_a_panel(open_room, open_tab):
