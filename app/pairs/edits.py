@@ -180,6 +180,23 @@ class EditScenario(AboutScenario):
             draft.change_scenario(self.id, signed_by=None, imported=False, voided=old.voided or bool(old.signed_by))
 
 
+class Remember(AboutScenario):
+    """The pair's own words on a scenario, which leave its signature alone."""
+
+    type: Literal["pair.memory"] = "pair.memory"
+    text: OptionalProse = ""
+
+    @property
+    def subject(self) -> str:
+        return f"memory {self.id}"
+
+    def now_reads(self, draft: Draft) -> str:
+        return held.memory if (held := draft.scenarios.get(self.id)) else ""
+
+    def apply(self, draft: Draft, at: datetime) -> None:
+        draft.change_scenario(self.id, memory=self.text)
+
+
 class RemoveScenario(AboutScenario):
     type: Literal["pair.remove_scenario"] = "pair.remove_scenario"
 
@@ -226,6 +243,7 @@ AnyEdit = Annotated[
     | RemoveLLois
     | AddScenario
     | EditScenario
+    | Remember
     | RemoveScenario
     | RemoveCourse
     | Star

@@ -10,8 +10,6 @@ from rules.buddy.encroachment import Cause
 from rules.buddy.sheet import Profile
 from rules.buddy.terms import Phase
 
-LONGEST_SUMMARY = 4000
-
 
 class Formed(Note):
     """A pair exists for as long as it has this note."""
@@ -89,13 +87,13 @@ class Recorded(Note):
             self._absorb_write_up(draft)
         write_up = draft.write_ups.get(self.course)
         earlier = draft.scenarios.get(self.id) or write_up
-        summaries = dict.fromkeys(filter(None, (self.summary, write_up.summary if write_up else "")))
         draft.scenarios[self.id] = Scenario(
             id=self.id,
             at=at,
             date=write_up.date if write_up else day_of(at),
             title=self.title,
-            summary="\n\n".join(summaries)[:LONGEST_SUMMARY],
+            summary=self.summary,
+            memory=earlier.memory if earlier else "",
             signed_by=self.gm,
             starred=earlier is not None and earlier.starred,
             course=self.course,
@@ -104,7 +102,8 @@ class Recorded(Note):
         draft.settled_courses.add(self.course)
 
     def _absorb_write_up(self, draft: Draft) -> None:
-        """The signed entry keeps its date, its star and, under the GM's, its summary."""
+        """The signed entry keeps its date and its star, and its summary as the pair's memory."""
         for scenario in list(draft.scenarios.values()):
             if scenario.course == self.course and scenario.id not in draft.signers:
-                draft.write_ups[self.course] = draft.scenarios.pop(scenario.id)
+                del draft.scenarios[scenario.id]
+                draft.write_ups[self.course] = scenario.but(memory=scenario.memory or scenario.summary)

@@ -65,6 +65,8 @@ class Scenario(Model):
     date: Day
     title: Line
     summary: OptionalProse = ""
+    # The pair's words on a scenario that a GM signed. The signature does not cover them.
+    memory: OptionalProse = ""
     signed_by: Name | None = None
     # The signature came in a file, so this server cannot vouch for it.
     imported: bool = False

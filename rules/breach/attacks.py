@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from rules.breach.cards import Played
 from rules.breach.damage import Blow, DamageFlip, fate_for_margin
 from rules.breach.drama import Turn, current_turn, guard_turn
 from rules.breach.duel import Duel
 from rules.breach.fate import Modifiers
+from rules.breach.flips import Option
 from rules.breach.sheet import MOST_AP, Cost, Fated, Npc, Weapon, as_fated
 from rules.breach.standing import Side, Standing
 from rules.breach.state import Play, Situation
@@ -32,12 +34,19 @@ class Strike(Duel):
     blow: Blow
     stacks = True
 
+    def option(self, side: Side, card: str) -> Option:
+        played = self.standing.with_side(side.but(cheated=Played.of(card)))
+        return super().option(side, card).but(damage_fate=self._damage_fate(played) if played.cards_down else None)
+
     def conclude(self, play: Play) -> None:
         super().conclude(play)
-        margin = self.standing.margin
-        defending = self.standing.sides[0].character.id == self.blow.victim.id
-        if (margin < 0) == defending:
-            play.push(DamageFlip(id=play.new_step_id(), blow=self.blow, fate=fate_for_margin(abs(margin))))
+        if (fate := self._damage_fate(self.standing)) is not None:
+            play.push(DamageFlip(id=play.new_step_id(), blow=self.blow, fate=fate))
+
+    def _damage_fate(self, standing: Standing) -> int | None:
+        """None for a miss."""
+        defending = standing.sides[0].character.id == self.blow.victim.id
+        return fate_for_margin(abs(standing.margin)) if (standing.margin < 0) == defending else None
 
 
 class Attacked(Event):

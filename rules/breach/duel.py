@@ -81,11 +81,11 @@ class Duel(Flipping):
                 yield to.but(type="breach.assume_ten", optional=True)
 
     def _options(self, side: Side, cards: Iterable[str]) -> tuple[Option, ...]:
-        needed = self.standing.needed_by(side)
-        totals = ((card, side.base + VALUES[card]) for card in cards)
-        return tuple(
-            Option(card=c, result=total, wins=None if needed is None else total >= needed) for c, total in totals
-        )
+        return tuple(self.option(side, card) for card in cards)
+
+    def option(self, side: Side, card: str) -> Option:
+        needed, total = self.standing.needed_by(side), side.base + VALUES[card]
+        return Option(card=card, result=total, wins=None if needed is None else total >= needed)
 
     def bar_to_assuming(self, now: Situation, side: Side) -> Refusal | None:
         if now.table.drama:

@@ -64,18 +64,25 @@ def _open(play: Play, terms: list[Terms], target: int | None, reason: str, must_
     play.tell(EVERYONE, Called(duel=standing))
 
 
-class Call(GmCommand, Terms):
-    type: Literal["breach.call"] = "breach.call"
+class Challenge(Terms):
     target: Target
-    reason: OptionalLine = ""
     # Bars assuming 10.
     must_flip: bool = False
     # Others who each have a duel of their own, on the same terms.
     also: Annotated[tuple[CharacterId, ...], Field(max_length=MOST_CHARACTERS)] = ()
 
+    @property
+    def for_each(self) -> list[Terms]:
+        return [self.but(character=character) for character in dict.fromkeys((self.character, *self.also))]
+
+
+class Call(GmCommand, Challenge):
+    type: Literal["breach.call"] = "breach.call"
+    reason: OptionalLine = ""
+
     def resolve(self, play: Play) -> None:
-        for character in dict.fromkeys((self.character, *self.also)):
-            _open(play, [self.but(character=character)], self.target, self.reason, self.must_flip)
+        for terms in self.for_each:
+            _open(play, [terms], self.target, self.reason, self.must_flip)
 
 
 class Oppose(GmCommand):

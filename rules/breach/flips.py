@@ -23,6 +23,8 @@ class Option(Model):
     result: int
     # None for damage, and while an opponent's card is not down.
     wins: bool | None = None
+    # In an attack that this card would let land, the modifier to its damage flip.
+    damage_fate: int | None = None
 
 
 class ChoosePrompt(Prompt):

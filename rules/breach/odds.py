@@ -9,10 +9,10 @@ from typing import Literal
 
 from rules.breach.cards import BLACK_JOKER, RED_JOKER, VALUES
 from rules.breach.decks import deck_for, fate_deck
-from rules.breach.duels import Target, Terms
+from rules.breach.duels import Challenge, Terms
 from rules.breach.fate import best_keepable, cards_to_flip
 from rules.breach.piles import FateDeck
-from rules.breach.standing import CheatBar
+from rules.breach.standing import CheatBar, Side
 from rules.breach.state import Situation
 from rules.core import GMS_ONLY, Model, Question, Who
 
@@ -63,6 +63,11 @@ def _flips(deck: FateDeck, fate: int, *thresholds: int) -> Iterator[tuple[tuple[
             yield (*certain, *cards), Fraction(ways, comb(len(pile), count))
 
 
+class Prospect(Model):
+    character: Who
+    success: float
+
+
 class Odds(Model):
     success: float
     # The lowest card that succeeds.
@@ -71,25 +76,32 @@ class Odds(Model):
     cards_left: int
     may_assume_ten: bool
     cheat_bar: CheatBar | None
+    # Everyone called on, each as if flipping first.
+    prospects: tuple[Prospect, ...] = ()
 
 
-class AskOdds(Question, Terms):
+class AskOdds(Question, Challenge):
     type: Literal["breach.odds"] = "breach.odds"
     by = GMS_ONLY
-    target: Target
-    must_flip: bool = False
 
     def answer(self, now: Situation) -> Odds:
         side = self.side(now)
         deck, needed = fate_deck(now, deck_for(now, self.character)), self.target - side.base
+        prospects = tuple(self._prospect(now, terms.side(now)) for terms in self.for_each)
         return Odds(
-            success=float(chance_of_keeping(needed, deck, side.fate)),
+            success=prospects[0].success,
             needed=needed,
             fate=side.fate,
             cards_left=len(deck.pile),
             may_assume_ten=not (now.table.drama or self.must_flip or side.fate < 0),
             cheat_bar=side.cheat_bar,
+            prospects=prospects,
         )
+
+    def _prospect(self, now: Situation, side: Side) -> Prospect:
+        deck = fate_deck(now, deck_for(now, side.character.id))
+        chance = chance_of_keeping(self.target - side.base, deck, side.fate)
+        return Prospect(character=side.character, success=float(chance))
 
 
 class OpposedOdds(Model):

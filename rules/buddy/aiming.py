@@ -38,7 +38,8 @@ def _aim(now: Situation, attacker: Character, combo: Combo | None) -> Aim:
     targets = in_reach or foes
     target = max(targets, key=lambda foe: foe.damage, default=None)
 
-    one_weapon = weapon is None or all(_as_good(weapon, other) for other in suited)
+    counted_in = combo is not None and combo.includes_weapon
+    one_weapon = weapon is None or counted_in or all(_as_good(weapon, other) for other in suited)
     return Aim(
         combo=combo.name if combo else "",
         weapon=weapon.name if weapon else "",

@@ -8,8 +8,8 @@ from rules.buddy.engagements import engaged
 from rules.buddy.health import change_hp
 from rules.buddy.odds import chance_of_success
 from rules.buddy.outcome import Outcome, Pool
-from rules.buddy.powers import pay, usable_combos
-from rules.buddy.rolling import pool_for
+from rules.buddy.powers import combo_named, pay, tier_of, usable_combos
+from rules.buddy.rolling import PLAINLY, Approach, pool_for
 from rules.buddy.sheet import Combo
 from rules.buddy.state import Play, Situation, distinct
 from rules.buddy.terms import D10
@@ -32,6 +32,15 @@ class Defence(Model):
         return not (self.dodge and self.dodge.success)
 
 
+class ComboDefence(Model):
+    """What dodging and guarding come to with one combo."""
+
+    combo: Combo
+    dodge: Pool
+    dodge_chance: float
+    guard: int
+
+
 class ReactPrompt(Prompt):
     type: Literal["buddy.react"] = "buddy.react"
     attacker: Who
@@ -43,6 +52,7 @@ class ReactPrompt(Prompt):
     dodge_chance: float
     guard: int
     combos: tuple[str, ...]
+    with_combos: tuple[ComboDefence, ...] = ()
 
 
 class CoverPrompt(Prompt):
@@ -86,8 +96,13 @@ def damage_dice(result: int) -> int:
     return max(0, result) // 10 + 1
 
 
-def guard_value(character: Character) -> int:
-    return max((weapon.guard for weapon in character.sheet.weapons), default=0) + character.modifiers.guard
+def guard_with(character: Character, combo: Combo | None) -> int:
+    best_weapon = max((weapon.guard for weapon in character.sheet.weapons), default=0)
+    return max(0, best_weapon + character.modifiers.guard + tier_of(character, combo).guard)
+
+
+def dodge_with(now: Situation, character: Character, combo: Combo | None, approach: Approach = PLAINLY) -> Pool:
+    return pool_for(now, character, (combo.skill if combo else None) or "dodge", combo, approach)
 
 
 def has_action(now: Situation, character: Character) -> bool:
@@ -125,7 +140,7 @@ class Strike(Step):
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         attacker = now.character(self.attacker)
         for target in (now.character(defence.target) for defence in self.undecided):
-            dodge = pool_for(now, target, "dodge")
+            dodge, combos = dodge_with(now, target, None), reaction_combos(now, target)
             yield ReactPrompt(
                 step=self.id,
                 seat=target.owner,
@@ -135,8 +150,9 @@ class Strike(Step):
                 berserk=target.berserk,
                 dodge=dodge,
                 dodge_chance=chance_of_success(dodge, self.outcome.total),
-                guard=guard_value(target),
-                combos=reaction_combos(now, target),
+                guard=guard_with(target, None),
+                combos=combos,
+                with_combos=tuple(self._met_with(now, target, combo_named(now, target, name)) for name in combos),
             )
         if not self.undecided:
             yield DamagePrompt(
@@ -148,6 +164,11 @@ class Strike(Step):
                 power=self.power,
             )
         yield from self._cover_offers(now)
+
+    def _met_with(self, now: Situation, target: Character, combo: Combo) -> ComboDefence:
+        dodge = dodge_with(now, target, combo)
+        chance = chance_of_success(dodge, self.outcome.total)
+        return ComboDefence(combo=combo, dodge=dodge, dodge_chance=chance, guard=guard_with(target, combo))
 
     def within_reach(self, now: Situation, ally: Character) -> tuple[Who, ...]:
         """The targets that this character could cover."""

@@ -2,18 +2,31 @@
 
 from typing import Literal
 
-from rules.buddy.attack import Defence, Reaction, Strike, guard_value, has_action
+from rules.buddy.attack import Defence, Reaction, Strike, dodge_with, guard_with, has_action
 from rules.buddy.character import Character
 from rules.buddy.checks import Characters
 from rules.buddy.engagements import Move, engaged
 from rules.buddy.health import require_standing
+from rules.buddy.outcome import Pool
 from rules.buddy.powers import chosen_combo, pay, tier_of
 from rules.buddy.rolling import Approach, pool_for, throw
 from rules.buddy.sheet import Combo, DiceShift, Shift, Weapon
 from rules.buddy.state import Play, Situation, distinct
 from rules.buddy.terms import Trait
 from rules.buddy.turns import mark_acted, require_action, require_lull, the_fight
-from rules.core import EVERYONE, Answer, CharacterId, Command, Event, Invalid, OptionalLine, Refusal, Who
+from rules.core import (
+    EVERYONE,
+    Answer,
+    CharacterId,
+    Command,
+    Event,
+    Invalid,
+    Model,
+    OptionalLine,
+    Question,
+    Refusal,
+    Who,
+)
 
 BARE_HANDS = Weapon(name="-")
 
@@ -40,13 +53,45 @@ def _require_fighting(now: Situation, character: Character) -> None:
     require_standing(character)
 
 
-class Attack(Command, Approach):
-    type: Literal["buddy.attack"] = "buddy.attack"
+class Swing(Model):
+    """What an attack comes to before any die is rolled."""
+
+    combo: Combo | None
+    pool: Pool
+    power: int
+    extra_damage_dice: int
+
+
+class Means(Approach):
     character: CharacterId
-    targets: Characters
     weapon: OptionalLine = ""
     # Left out, it is the combo's skill or else the weapon's.
     skill: Trait | None = None
+
+    def swing(self, now: Situation) -> Swing:
+        attacker = now.controlled(self.character)
+        combo = chosen_combo(now, attacker, self.combo)
+        weapon = attacker.find(attacker.sheet.weapons, self.weapon) if self.weapon else BARE_HANDS
+        pool = pool_for(now, attacker, self.skill or (combo.skill if combo else None) or weapon.skill, combo, self)
+        added, tier = BARE_HANDS if combo and combo.includes_weapon else weapon, tier_of(attacker, combo)
+        return Swing(
+            combo=combo,
+            pool=pool.but(modifier=pool.modifier + added.accuracy),
+            power=tier.attack + added.attack + attacker.modifiers.attack,
+            extra_damage_dice=tier.damage_dice,
+        )
+
+
+class AskSwing(Question, Means):
+    type: Literal["buddy.attack_preview"] = "buddy.attack_preview"
+
+    def answer(self, now: Situation) -> Swing:
+        return self.swing(now)
+
+
+class Attack(Command, Means):
+    type: Literal["buddy.attack"] = "buddy.attack"
+    targets: Characters
     free: bool = False
     # First engage the first target with the minor action, unless one of them is within reach already.
     close_in: bool = False
@@ -60,9 +105,7 @@ class Attack(Command, Approach):
             _require_fighting(play, target)
         if self.close_in and not any(engaged(play, attacker.id, target.id) for target in targets):
             Move(character=attacker.id, to=targets[0].id).resolve(play)
-        combo = chosen_combo(play, attacker, self.combo)
-        weapon = attacker.find(attacker.sheet.weapons, self.weapon) if self.weapon else BARE_HANDS
-        pool = pool_for(play, attacker, self.skill or (combo.skill if combo else None) or weapon.skill, combo, self)
+        swing = self.swing(play)
         attacked = Attacked(
             character=attacker.who,
             targets=tuple(target.who for target in targets),
@@ -71,23 +114,18 @@ class Attack(Command, Approach):
             berserk=tuple(target.who for target in targets if target.berserk),
         )
         play.tell(EVERYONE, attacked)
-        tier = tier_of(attacker, combo)
         strike = Strike(
             id=play.new_step_id(),
             attacker=attacker.id,
-            outcome=throw(play, attacker, pool.but(modifier=pool.modifier + weapon.accuracy), "attack"),
-            combo=combo,
-            power=tier.attack + weapon.attack + attacker.modifiers.attack,
-            extra_damage_dice=tier.damage_dice,
+            outcome=throw(play, attacker, swing.pool, "attack"),
+            combo=swing.combo,
+            power=swing.power,
+            extra_damage_dice=swing.extra_damage_dice,
             free=self.free,
             defences=tuple(Defence(target=c.id, reaction="none" if c.berserk else None) for c in targets),
         )
         play.push(strike)
         strike.defended(play)
-
-
-def _guard_with(character: Character, combo: Combo | None) -> int:
-    return max(0, guard_value(character) + tier_of(character, combo).guard)
 
 
 class Reacted(Event):
@@ -110,10 +148,10 @@ class React(Answer, Approach):
         combo = chosen_combo(play, target, self.combo)
         defence = strike.defence_of(target.id).but(reaction=self.reaction)
         if self.reaction == "dodge":
-            pool = pool_for(play, target, (combo.skill if combo else None) or "dodge", combo, self)
+            pool = dodge_with(play, target, combo, self)
             defence = defence.but(dodge=throw(play, target, pool, "dodge", strike.outcome.total))
         else:
-            guard = _guard_with(target, combo) if self.reaction == "guard" else 0
+            guard = guard_with(target, combo) if self.reaction == "guard" else 0
             defence = defence.but(guard=guard)
             play.tell(EVERYONE, Reacted(character=target.who, reaction=self.reaction, guard=guard))
         pay(play, target.id, combo)
@@ -137,7 +175,7 @@ class Cover(Answer):
             if not has_action(play, ally):
                 raise Refusal("buddy.already_acted", name=ally.name)
             mark_acted(play, ally.id)
-        guard = _guard_with(ally, combo)
+        guard = guard_with(ally, combo)
         play.tell(EVERYONE, Reacted(character=ally.who, reaction="guard", guard=guard, covering=target.who))
         pay(play, ally.id, combo)
         strike.defended(play, Defence(target=target.id, reaction="none", guard=guard, covered_by=ally.id))

@@ -24,10 +24,11 @@ def guard_pairing(now: Situation, giver: Character, receivers: list[Character]) 
         raise Invalid("buddy.same_character", name=receivers[0].name)
     for receiver in receivers:
         require_free_for(now, giver, receiver)
-        if not engaged(now, giver.id, receiver.id):
-            raise Refusal("buddy.not_engaged", name=giver.name, partner=receiver.name)
+        # Berserk is named first, so that nobody spends a move on a pairing that cannot happen.
         if receiver.berserk:
             raise Refusal("buddy.receiver_berserk", name=receiver.name)
+        if not engaged(now, giver.id, receiver.id):
+            raise Refusal("buddy.not_engaged", name=giver.name, partner=receiver.name)
 
 
 def _require_unoccupied(now: Situation, characters: list[Character]) -> None:

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.buddy.character import Boons, Character, Modifiers
 from rules.buddy.consent import Proposal, Terms, propose
 from rules.buddy.encroachment import roll_up
+from rules.buddy.engagements import disengage
 from rules.buddy.powers import refreshed
 from rules.buddy.rolling import Approach, AwaitingDice, RollPrompt
 from rules.buddy.state import Play, Scene, Situation, as_pc, distinct, pcs, scenario_id
@@ -72,6 +73,7 @@ def close_scene(play: Play, *, keep_berserk: bool) -> None:
         require_lull(play)
         end_fight(play)
     play.finish_all(Entrance)
+    disengage(play, *(character.id for character in play.characters if character.down and not character.is_pc))
     cure_everyone(play, keep_berserk=keep_berserk)
     for character in play.characters:
         play.put(refreshed(character, ("scene",)).but(modifiers=Modifiers(), boons=Boons(), latest=None))

@@ -82,6 +82,8 @@ class Combo(Power):
     ability: Ability | None = None
     attacks: bool = False
     ignores_armor: bool = False
+    # Its numbers count the weapon already, as totals worked out elsewhere do.
+    includes_weapon: bool = False
     # Those of these that are on the sheet with a limit are counted as used.
     effects: Annotated[tuple[Line, ...], Field(max_length=MOST_IN_A_COMBO)] = ()
     # Whether their costs and numbers are added to the combo's own. Otherwise its own are the totals.

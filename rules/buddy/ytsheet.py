@@ -141,6 +141,8 @@ def _combo(row: Row) -> Fields:
         "skill": skill,
         "ability": ability if ability in ABILITIES else None,
         "attacks": attacks,
+        # The site adds no weapon to a combo, so its users write the weapon into the combo's numbers.
+        "includes_weapon": attacks,
         "tiers": _tiers(row),
         "effects": re.findall(r"《([^《》]{1,200})》", used)[:MOST_IN_A_COMBO],
     }

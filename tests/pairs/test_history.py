@@ -61,14 +61,26 @@ def test_a_scenario_that_the_pair_wrote_up_is_listed_once_when_the_gm_signs_it(p
     pair.edit(pair.minji, "add_scenario", summary="우리의 기억", **written)
     pair.edit(pair.doyun, "star", id=pair.sheet()["scenarios"][0]["id"])
     unsigned = pair.sheet()["scenarios"]
-    for summary, kept in (("", "우리의 기억"), ("막차를 세웠다", "막차를 세웠다\n\n우리의 기억")):
+    for summary in ("", "막차를 세웠다"):
         signed = pair.record("막차", summary)
         assert pair.sheet()["scenarios"] == [signed]
-        assert (signed["summary"], signed["date"], signed["starred"]) == (kept, "2024-05-01", True)
+        assert (signed["summary"], signed["date"], signed["starred"]) == (summary, "2024-05-01", True)
+        assert signed["memory"] == "우리의 기억"
     assert pair.try_edit(pair.doyun, "add_scenario", **written).json()["code"] == "pair.already_listed"
     undo(pair.gm)
     undo(pair.gm)
     assert pair.sheet()["scenarios"] == unsigned
+
+
+def test_the_pairs_own_words_follow_the_signature_and_do_not_void_it(pair):
+    signed, seen = pair.record("막차", "막차를 세웠다"), pair.sheet()["version"]
+    pair.edit(pair.minji, "memory", id=signed["id"], text="<b>추웠다</b>")
+    assert pair.sheet()["scenarios"] == [signed | {"memory": "<b>추웠다</b>"}]
+    page = pair.doyun.get(f"/pairs/{pair.id}").text
+    assert "&lt;b&gt;추웠다" in page[page.index('class="pair-stamp') :]
+    assert "추웠다" in pair.try_edit(pair.doyun, "memory", id=signed["id"], text="더웠다", seen=seen).text
+    assert pair.try_edit(pair.gm, "memory", id=signed["id"]).json()["code"] == "pair.members_only"
+    assert pair.record("막차", "고쳐 쓴 요약")["memory"] == "<b>추웠다</b>"
 
 
 def test_the_imprint_and_its_titus_are_on_the_timeline(pair):

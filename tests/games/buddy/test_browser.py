@@ -44,7 +44,7 @@ def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_
     gm.click("세션 1 시작")
 
     next_scene(gm, "스탠바이", "편의점")
-    expect(player.log).to_contain_text("류하온이 등장합니다")
+    expect(player.log).to_contain_text("류하온이 등장해요")
     player.spotlight.get_by_text("오늘은 어떤 하루일까요?").click()
     player.look("buddy-standby")
     player.click("일상: 범용")
@@ -138,6 +138,9 @@ def test_a_one_on_one_scenario_from_standby_to_the_signed_sheet(open_room, open_
     player.click("승화")
     player.click("공격", player.spotlight)
     expect(player.panel.get_by_label("대상에게 인게이지한 뒤 공격")).to_be_checked()
+    expect(player.panel.locator(".totals")).to_contain_text("공격력 11")
+    player.panel.get_by_role("group", name="콤보").get_by_label("없음").check()
+    expect(player.panel.locator(".totals")).to_contain_text("공격력 5")
     player.close_panel()
     roll(player, "첫 빛 가르기", "7 1 1 1 1 1 1 6")
     gm.click("그대로 받기")
@@ -275,3 +278,22 @@ def test_the_sheets_form_keeps_all_that_it_does_not_change(open_room, open_tab):
     assert after | {"combos": kept, "effects": after["effects"][:1]} == before | {"combos": before["combos"][1:]}
     assert (added["name"], added["tiers"][0]["dice"], added["effects"]) == ("새 기술", 3, ["질주"])
     assert minji.sheet(character)["combos"][-1]["tier"]["dice"] == 5
+
+
+def test_a_new_combo_of_harmful_effects_is_an_attack_and_outlives_a_reload(open_room, open_tab):
+    _, minji = open_room("buddy", "민지")
+    tab = open_tab(minji)
+    tab.click("캐릭터 고르기")
+    for name in ("effects", "combos"):
+        tab.panel.locator(f"#list-{name} summary").click()
+    typed = {"name": "서윤", "mind": "5", "skills.rc": "4", "effects.0.name": "불꽃", "effects.0.adds.attack": "LV×2"}
+    for name, value in (typed | {"combos.0.name": "화염"}).items():
+        tab.panel.locator(f'[name="{name}"]:visible').fill(value)
+    tab.panel.get_by_role("checkbox", name="불꽃").first.check()
+    tab.page.reload()
+    tab.connected().click("캐릭터 고르기")
+    tab.click("캐릭터 만들기")
+    sheet = minji.view()["characters"][0]["sheet"]
+    (combo,) = sheet["combos"]
+    assert (sheet["mind"], combo["effects"], combo["summed"]) == (5, ["불꽃"], True)
+    assert (combo["attacks"], combo["skill"]) == (True, "rc")

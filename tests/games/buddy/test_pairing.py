@@ -34,6 +34,8 @@ def test_a_barred_pairing_names_the_rule_on_the_page_and_in_the_refusal(night):
     night.gm.do("buddy.inflict", character=night.b, status="berserk")
     assert barred() == "buddy.receiver_berserk"
     night.doyun.do("buddy.move", character=night.b)
+    assert barred() == "buddy.receiver_berserk"
+    night.gm.do("buddy.cure", character=night.b, status="berserk")
     assert barred() == "buddy.not_engaged"
 
 

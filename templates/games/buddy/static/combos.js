@@ -47,6 +47,23 @@ async function showTotals(combo) {
   else totals.textContent = body?.message ?? document.body.dataset.unreachable;
 }
 
+const fieldOf = (entry, name) => entry.querySelector(`[name$='.${name}']`);
+const HARMS = "[name$='.attack'], [name$='.damage_dice']";
+
+// A major combo that does harm and is not marked as an attack would spend its turn on nothing.
+function presumeAttack(combo) {
+  if (fieldOf(combo, "timing").value) return;
+  fieldOf(combo, "attacks").checked = true;
+  const level = (skill) => Number(combo.form.elements[`skills.${skill}`].value) || 0;
+  fieldOf(combo, "skill").value ||= ["melee", "ranged", "rc"].reduce((best, skill) => (level(skill) > level(best) ? skill : best));
+}
+
+function bringsHarm(box) {
+  if (!box.matches("[data-effect]:checked")) return box.matches(HARMS) && box.value;
+  const effect = entriesOf(box.form, "effects").find((each) => placeOf(each) === box.dataset.effect);
+  return [...effect.querySelectorAll(HARMS)].some(({ value }) => value);
+}
+
 function refresh({ form }) {
   offerEffects(form);
   if (form.querySelector("#list-combos").open) entriesOf(form, "combos").forEach(showTotals);
@@ -59,5 +76,6 @@ on("change", ":is(#list-effects, #list-combos) .entry", (entry, { target }) => {
   // A written combo may hold its totals already, so only a new one begins adding up by itself.
   const isFirstTick = target.matches(".blank [data-effect]:checked") && entry.querySelectorAll("[data-effect]:checked").length === 1;
   if (isFirstTick) entry.querySelector("[name$='.summed']").checked = true;
+  if (entry.matches("#list-combos .blank") && bringsHarm(target)) presumeAttack(entry);
   refresh(entry);
 });
