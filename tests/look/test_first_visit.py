@@ -1,6 +1,8 @@
 import pytest
+from playwright.sync_api import expect
 
 from rules.registry import GAMES
+from tests.games.juggernaut.player import hero
 from tests.look.rooms import furnished
 from tests.support.tab import DESKTOP
 
@@ -23,3 +25,13 @@ def test_a_first_visit_is_light_and_asks_no_other_host(game, server, open_room, 
     assert {url.split("/")[2] for url in (*sockets, *(each.url for each in requests))} == {f"127.0.0.1:{server.port}"}
     moved = sum(sum(each.sizes().values()) for each in requests if "/uploads/" not in each.url)
     assert 50_000 < moved + sum(len(frame.encode()) for frame in frames) < MOST_BYTES
+
+
+def test_what_a_prompt_asks_on_load_waits_for_a_slow_script(open_room, open_tab):
+    gm, minji = open_room("juggernaut", "민지")
+    character = hero(minji)
+    gm.do("session.start")
+    minji.do("juggernaut.ask", character=character)
+    tab = open_tab()
+    tab.page.route("**/requests.js", lambda route: (tab.page.wait_for_timeout(500), route.continue_()))
+    expect(tab.enter(gm).spotlight).to_contain_text("50%")
