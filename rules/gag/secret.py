@@ -178,6 +178,7 @@ class Recipient(Model):
     character: Who
     # The stress it has, or the life it lacks.
     need: int
+    npc: bool = False
 
 
 class DistributePrompt(Prompt):
@@ -196,7 +197,9 @@ class Sharing(Step):
     def recipients(self, now: Situation) -> tuple[Recipient, ...]:
         if self.effect == "sense":
             friends_first = sorted(now.characters, key=lambda c: not isinstance(c, Comedian))
-            return tuple(Recipient(character=c.who, need=c.max_life - c.life) for c in friends_first)
+            return tuple(
+                Recipient(character=c.who, need=c.max_life - c.life, npc=c.kind == "npc") for c in friends_first
+            )
         others = (c for c in now.characters if isinstance(c, Comedian) and c.id != self.character)
         return tuple(Recipient(character=other.who, need=other.stress) for other in others)
 

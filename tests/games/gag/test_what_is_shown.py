@@ -196,3 +196,12 @@ def test_a_fight_offers_outsiders_a_way_in_and_a_phone_shows_only_those_in_its_c
     troupe.gm.do("gag.join_fight", character=troupe.foil)
     troupe.minji.do("gag.attack", character=troupe.hogu, target=boss)
     assert re.findall(r'wide-only">(\w+)', drawn(troupe, troupe.doyun, "in-play")) == ["바람잡이"]
+
+
+def test_life_left_over_is_not_suggested_for_a_beaten_foe():
+    troupe = Troupe("sense", 3)
+    troupe.set(troupe.boss(), life=0)
+    troupe.set(troupe.hogu, stress=3, life=5)
+    troupe.secret(1, 1)
+    suggested = re.findall(r'name="shares.(\d).amount" value="(\d)"', drawn(troupe, troupe.minji, "asked"))
+    assert suggested == [("0", "1"), ("1", "0")]
