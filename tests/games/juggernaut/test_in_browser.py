@@ -49,7 +49,7 @@ def test_a_session_from_the_invite_to_growth(server, open_tab):
     minji.panel.get_by_label("동네 반장").check()
     minji.click("마스터에게 요청하기")
     gm.spotlight.get_by_label("동네 반장").uncheck()
-    expect(gm.spotlight.locator(".answer")).to_contain_text("88%")
+    expect(gm.spotlight.locator(".answer")).to_contain_text("3d10 · 성공률 88%")
     gm.look("juggernaut-request")
     gm.click("이대로 굴리게 하기")
     roll(minji, "2 6 9")

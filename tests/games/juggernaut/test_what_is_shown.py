@@ -99,6 +99,8 @@ def test_only_the_oldest_request_is_unfolded(story):
     assert re.findall(r'<details id="request-([^"]+)"', drawn(story, story.gm, "spotlight")) == [newest.id]
     story.gm.do("juggernaut.approve", prompt=oldest.id, difficulty=5)
     assert '<details id="request-' not in drawn(story, story.gm, "spotlight")
+    story.player.do("juggernaut.roll", dice=[1])
+    assert f'<details id="request-{newest.id}"' in drawn(story, story.gm, "spotlight")
 
 
 @pytest.mark.parametrize(("hp", "told"), [(3, "크라켄의 체력이 2 남아요"), (1, "크라켄은 이 공격으로 쓰러져요")])
@@ -133,3 +135,10 @@ def test_the_log_names_a_checks_backgrounds_once(fight):
     log = str(screen_of(room_of(fight.table), fight.gm.id).lines(entries_of(fight.table, start)))
     assert "공격 판정을 요청했어요" in log
     assert log.count(background) == 1
+    assert f"{background} +{fight.sheet.backgrounds[0].points}" in log
+
+
+def test_between_sessions_the_dock_offers_growth_and_no_check(story):
+    story.gm.do("session.end")
+    dock = drawn(story, story.player, "dock")
+    assert ("성장하기" in dock, "판정 요청" in dock) == (True, False)
