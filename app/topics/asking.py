@@ -38,19 +38,24 @@ class Awaited(NamedTuple):
     others: list[str | None]
     # Those of them who have no page open, so that nobody waits without knowing why.
     offline: list[str]
+    # The character's name, where several steps of one kind would otherwise read alike.
+    about: str = ""
 
 
 @page_section
 def awaited(source: Source) -> list[Awaited]:
     reader, names = source.seat, source.once(_names)
-    me = (reader.id, None) if reader.is_gm else (reader.id,)
+    me, steps = (reader.id, None) if reader.is_gm else (reader.id,), source.once(waiting)
 
     def show(step: Waiting) -> Awaited:
         others = [seat for seat in step.seats if seat not in me]
         offline = [names[seat] for seat in others if seat and seat in names and seat not in source.present()]
-        return Awaited(step.step, step.type, step.command, [seat and names.get(seat, "") for seat in others], offline)
+        named = [seat and names.get(seat, "") for seat in others]
+        has_twin = any(other.type == step.type for other in steps if other is not step)
+        about = step.character.name if has_twin and step.character else ""
+        return Awaited(step.step, step.type, step.command, named, offline, about)
 
-    return [show(step) for step in source.once(waiting)]
+    return [show(step) for step in steps]
 
 
 def _names(source: Source) -> dict[SeatId, str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rules.core.commands import Command
+from rules.core.events import Who
 from rules.core.model import Model, SeatId, StepId
 from rules.core.seats import Seat
 from rules.core.situation import Situation
@@ -18,6 +19,8 @@ class Waiting(Model):
     seats: tuple[SeatId | None, ...]
     # The first of the commands that it waits for.
     command: str | None
+    # The character that this command is about.
+    character: Who | None = None
 
 
 class _Open(NamedTuple):
@@ -33,8 +36,9 @@ class Asking:
         for step in now.open_steps():
             prompts = list(step.prompts(now))
             needed = [prompt for prompt in prompts if not prompt.optional]
-            seats, command = tuple(dict.fromkeys(prompt.seat for prompt in needed)), needed[0].type if needed else None
-            waiting = Waiting(step=step.id, type=step.type, seats=seats, command=command)
+            seats = tuple(dict.fromkeys(prompt.seat for prompt in needed))
+            command, character = (needed[0].type, needed[0].character) if needed else (None, None)
+            waiting = Waiting(step=step.id, type=step.type, seats=seats, command=command, character=character)
             self._open.append(_Open(step, prompts, waiting))
 
     def prompts(self, seat: Seat) -> list[Prompt]:
