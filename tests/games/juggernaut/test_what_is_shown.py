@@ -142,3 +142,10 @@ def test_between_sessions_the_dock_offers_growth_and_no_check(story):
     story.gm.do("session.end")
     dock = drawn(story, story.player, "dock")
     assert ("성장하기" in dock, "판정 요청" in dock) == (True, False)
+
+
+def test_a_player_with_successes_to_spend_is_not_tempted_to_attack_again(fight):
+    fight.attack(fight.enemy(4), 9, 9)
+    assert "공격하기" not in drawn(fight, fight.player, "dock")
+    fight.player.do("juggernaut.impose", keywords=["먹물"])
+    assert "공격하기" in drawn(fight, fight.player, "dock")
