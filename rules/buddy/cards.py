@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.buddy.backtrack import Way, lois_dice, way_home
 from rules.buddy.character import Bond, Boons, Character, Lois, Modifiers
 from rules.buddy.combos import totalled
 from rules.buddy.encroachment import bonus_dice, bonus_levels
@@ -64,6 +65,12 @@ class Card(Figure):
     imprint: Bond | None
     experience: int
     lost: bool
+    backtrack_dice: int
+
+    def ways_home(self, given_up: int) -> tuple[Way, Way]:
+        """Single and doubled, were backtrack rolled now with so many Lois fewer."""
+        dice = self.backtrack_dice - given_up
+        return way_home(self.encroachment, dice, dice), way_home(self.encroachment, 2 * dice, dice)
 
 
 def show_character(character: Character, seat: Seat, options: Options) -> CharacterView:
@@ -87,6 +94,7 @@ def show_character(character: Character, seat: Seat, options: Options) -> Charac
         "rising_hp": rising_hp(character),
         "pair": imprint.pair if imprint else next(reversed(character.pairs), None),
         "imprint": imprint,
+        "backtrack_dice": lois_dice(character),
     }
     copied = {field: getattr(character, field) for field in Card.model_fields.keys() - worked_out.keys()}
     return Card.model_validate(copied | worked_out)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from app.render.look import look_for
 from app.web.forms import nested
 from tests.games.breach.player import GUARD
 from tests.support.pages import SURROUNDINGS, room_of, screen_of, text_of
@@ -86,3 +87,12 @@ def test_the_skills_to_tap_come_before_the_blanks_that_they_fill(story):
         story.player.do("breach.turn_card")
     form = panel(story, story.player, "place", step=story.player.spotlight.prompts[0].step)
     assert form.index("data-pick-skill") < form.index("data-fill-skills") < form.index("skills.at0")
+
+
+@pytest.mark.parametrize(
+    ("language", "line"), [("ko", "클라라가 권총을 내려놓았어요."), ("en", "클라라 no longer carries 권총.")]
+)
+def test_a_change_of_gear_is_told_in_a_sentence(story, language, line):
+    story.player.do("breach.remove_weapon", character=story.clara, name="권총")
+    event = story.gm.events[-1]
+    assert look_for("", language, "breach").draw("lines", event.type, event).striptags() == line

@@ -1,5 +1,7 @@
 """Through the Breach as people play it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,8 @@ def make_by_tarot(tab, name, watcher):
     tab.panel.get_by_label("A 5 9 K").select_option("D")
     tab.panel.get_by_role("button", name="회피", exact=True).click()
     expect(tab.panel.locator("[name='skills.at0']")).to_have_value("회피")
+    picked = tab.panel.get_by_role("button", name="회피", pressed=True)
+    expect(picked).to_have_attribute("data-rank", re.compile("[1-5]"))
     tab.click("무작위로 채우기")
     expect(tab.panel.locator(".answer")).to_contain_text("최대 체력")
     tab.look("breach-place")

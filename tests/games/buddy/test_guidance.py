@@ -104,3 +104,24 @@ def test_a_gm_who_stands_in_can_wait_or_stay_down(night):
     assert "대기" in text_of(night.table, night.gm)
     night.minji.do("buddy.adjust", character=night.a, hp=-99)
     assert "쓰러진 채로 있기" in text_of(night.table, night.gm)
+
+
+def test_from_100_the_lois_panel_says_what_a_titus_would_cost(night):
+    assert "생환 확률" not in panel(night, night.minji, "lois", character=night.a)
+    night.set(night.a, encroachment=109)
+    text = " ".join(re.sub("<.+?>", "", panel(night, night.minji, "lois", character=night.a)).split())
+    assert "지금 그대로면: 1배 굴림 64% · 2배 굴림 98.7% 타이터스가 하나 늘면: 1배 굴림 10% · 2배 굴림 64%" in text
+
+
+def test_a_way_that_cannot_come_home_promises_no_experience(night):
+    night.set(night.a, encroachment=145)
+    night.gm.do("buddy.call_backtrack")
+    assert "침식률 경험점" not in text_of(night.table, night.minji)
+
+
+def test_a_roll_owed_in_ones_own_turn_comes_before_the_turns_buttons(night):
+    night.fight()
+    night.gm.do("buddy.impulse_check", characters=[night.a])
+    assert "차례 마치기" not in text_of(night.table, night.minji)
+    night.minji.do("buddy.roll", dice=[9, 1, 1])
+    assert "차례 마치기" in text_of(night.table, night.minji)

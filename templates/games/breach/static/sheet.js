@@ -1,4 +1,5 @@
 // Conveniences for placing the tarot's numbers. The server checks the result.
+import { when } from "../../js/lib/events.js";
 
 // Selects that share out a fixed set of values: taking one from a neighbour hands it the value given up.
 document.addEventListener("change", ({ target }) => {
@@ -33,8 +34,14 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("input", ({ target }) => {
-  for (const pick of target.closest("fieldset")?.querySelectorAll("[data-pick-skill]") ?? []) {
-    pick.ariaPressed = skillBoxes(target).some(({ value }) => value === pick.textContent);
+// On a phone the blanks are out of sight, so a tapped skill shows the rank that it took.
+function markPicks(inside) {
+  for (const pick of inside?.querySelectorAll("[data-pick-skill]") ?? []) {
+    const place = skillBoxes(pick).findIndex(({ value }) => value === pick.textContent);
+    pick.ariaPressed = place >= 0;
+    pick.dataset.rank = pick.parentElement.dataset.ranks.split(" ")[place] ?? "";
   }
-});
+}
+
+document.addEventListener("input", ({ target }) => markPicks(target.closest("fieldset")));
+when("restored", ({ form }) => markPicks(form));
