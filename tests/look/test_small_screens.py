@@ -19,6 +19,9 @@ def test_a_large_prompt_leaves_the_log_some_lines_and_more_while_one_writes(open
     gm, _ = asking_the_gm(open_room)
     tab = open_tab(gm, size=KEYBOARD_OPEN)
     assert tab.log.bounding_box()["height"] >= 80
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    assert tab.log.bounding_box()["height"] >= 80
+    tab.page.set_viewport_size(KEYBOARD_OPEN)
     tab.composer.focus()
     assert tab.log.bounding_box()["height"] >= 180
     expect(tab.spotlight.locator(".prompt input[type=radio]").first).to_be_in_viewport()
