@@ -11,6 +11,12 @@ SCRIPTS = ";\n".join((HERE / name).read_text("utf-8") for name in ("axe/axe.min.
 ABOVE_THE_KEYBOARD = {"width": 360, "height": 380}
 
 
+def resize_room(page, size):
+    """The room learns its new height from an event, a frame after the window has it."""
+    page.set_viewport_size(size)
+    expect(page.locator("#room")).to_have_css("height", f"{size['height']}px")
+
+
 class Inspector:
     """Gathers `faults`, and the names of the `panels` that it has seen."""
 

@@ -7,7 +7,7 @@ import pytest
 from app.resources import GAME_FOLDERS, TEMPLATES
 from rules.registry import GAMES
 from tests.exchange.campaign import campaign
-from tests.look.inspection import ABOVE_THE_KEYBOARD, Inspector
+from tests.look.inspection import ABOVE_THE_KEYBOARD, Inspector, resize_room
 from tests.look.rooms import furnished, novelties
 from tests.pairs.playing import Pair
 from tests.support.tab import DESKTOP
@@ -25,10 +25,10 @@ def test_every_screen_of_a_game(game, open_room, open_tab):
         inspector.tab.show(pane)
         inspector.part(f"{game} {pane}", "body")
     inspector.every_panel(game)
-    inspector.page.set_viewport_size(DESKTOP)
+    resize_room(inspector.page, DESKTOP)
     inspector.whole_page(f"{game} desktop")
 
-    inspector.page.set_viewport_size(ABOVE_THE_KEYBOARD)
+    resize_room(inspector.page, ABOVE_THE_KEYBOARD)
     unchanged_by_play = inspector.panels - panels_in(GAME_FOLDERS / game) - {"character"}
     for number, (place, html) in enumerate(novelties(game, "ko")):
         if place.removeprefix("panel ") not in unchanged_by_play:

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.games.juggernaut.player import hero
+from tests.look.inspection import resize_room
 
 KEYBOARD_OPEN = {"width": 360, "height": 520}
 
@@ -19,9 +20,9 @@ def test_a_large_prompt_leaves_the_log_some_lines_and_more_while_one_writes(open
     gm, _ = asking_the_gm(open_room)
     tab = open_tab(gm, size=KEYBOARD_OPEN)
     assert tab.log.bounding_box()["height"] >= 80
-    tab.page.set_viewport_size({"width": 360, "height": 640})
+    resize_room(tab.page, {"width": 360, "height": 640})
     assert tab.log.bounding_box()["height"] >= 80
-    tab.page.set_viewport_size(KEYBOARD_OPEN)
+    resize_room(tab.page, KEYBOARD_OPEN)
     tab.composer.focus()
     assert tab.log.bounding_box()["height"] >= 180
     expect(tab.spotlight.locator(".prompt input[type=radio]").first).to_be_in_viewport()
