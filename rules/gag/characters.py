@@ -132,23 +132,29 @@ class SecretVetoed(Event):
 class SecretRewritten(Event):
     type: Literal["gag.secret_rewritten"] = "gag.secret_rewritten"
     character: Who
+    # Its player sent the vetoed one back as it was.
+    unchanged: bool = False
 
 
 class RewritePrompt(Prompt):
     type: Literal["gag.rewrite_secret"] = "gag.rewrite_secret"
     vetoed: SecretGag
+    reason: str
 
 
 class Rewrite(Step):
     type: Literal["gag.rewrite"] = "gag.rewrite"
     character: CharacterId
     vetoed: SecretGag
+    reason: str = ""
     stacks = False
     outlasts_session = True
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         character = now.character(self.character)
-        yield RewritePrompt(step=self.id, seat=character.owner, character=character.who, vetoed=self.vetoed)
+        yield RewritePrompt(
+            step=self.id, seat=character.owner, character=character.who, vetoed=self.vetoed, reason=self.reason
+        )
 
     def cancel(self, play: Play) -> None:
         self.finish_with(play, self.vetoed)
@@ -163,6 +169,8 @@ class Veto(GmCommand):
 
     type: Literal["gag.veto"] = "gag.veto"
     character: CharacterId
+    # For its player alone, since it may give the gag away.
+    reason: OptionalLine = ""
 
     def resolve(self, play: Play) -> None:
         comedian = as_comedian(play.character(self.character))
@@ -171,7 +179,7 @@ class Veto(GmCommand):
         if comedian.secret_locked:
             raise Refusal("gag.secret_locked", name=comedian.name)
         play.put(comedian.but(secret=None))
-        play.push(Rewrite(id=play.new_step_id(), character=comedian.id, vetoed=comedian.secret))
+        play.push(Rewrite(id=play.new_step_id(), character=comedian.id, vetoed=comedian.secret, reason=self.reason))
         play.tell(EVERYONE, SecretVetoed(character=comedian.who))
 
 
@@ -180,6 +188,6 @@ class RewriteSecret(Answer):
     secret: SecretChoice
 
     def resolve(self, play: Play) -> None:
-        rewrite, _ = play.answered(self, Rewrite)
-        rewrite.finish_with(play, self.secret.checked())
-        play.tell(EVERYONE, SecretRewritten(character=play.character(rewrite.character).who))
+        rewrite, prompt = play.answered(self, Rewrite)
+        rewrite.finish_with(play, secret := self.secret.checked())
+        play.tell(EVERYONE, SecretRewritten(character=prompt.about, unchanged=secret == rewrite.vetoed))

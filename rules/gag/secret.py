@@ -1,6 +1,6 @@
 """The secret gag (비장의 개그), which can interrupt anything."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -22,7 +22,7 @@ from rules.core import (
 from rules.gag.check import Check, CheckVote
 from rules.gag.scoring import Vote, judges_of
 from rules.gag.state import STATS, SUB_STATS, Comedian, Effect, Play, SecretGag, Situation, Stat, SubStat, Swap
-from rules.gag.stress import as_comedian, change_life, in_hand, stress
+from rules.gag.stress import as_comedian, change_life, in_hand, put_swap, stress
 
 
 def points_needed(comedian: Comedian) -> int:
@@ -169,9 +169,9 @@ class ChooseSwap(Answer):
     def resolve(self, play: Play) -> None:
         step, prompt = play.answered(self, Swapping)
         swap = Swap(sub_stat=self.sub_stat, stat=self.stat, rounds=step.rounds)
-        play.put(play.character(step.character).but(swap=swap))
         play.finish(step)
         play.tell(EVERYONE, Swapped(character=prompt.about, swap=swap))
+        put_swap(play, step.character, swap)
 
 
 class Recipient(Model):
@@ -179,6 +179,15 @@ class Recipient(Model):
     # The stress it has, or the life it lacks.
     need: int
     npc: bool = False
+    suggested: int = 0
+
+
+def suggest_shares(recipients: Sequence[Recipient], amount: int) -> tuple[Recipient, ...]:
+    """A point at a time to whoever needs most. None to NPCs: what is left over must not revive a beaten foe."""
+    unmet = {each.character.id: each.need for each in recipients if not each.npc}
+    for _ in range(min(amount, sum(unmet.values()))):
+        unmet[max(unmet, key=unmet.__getitem__)] -= 1
+    return tuple(each.but(suggested=each.need - unmet.get(each.character.id, each.need)) for each in recipients)
 
 
 class DistributePrompt(Prompt):
@@ -211,7 +220,7 @@ class Sharing(Step):
             character=character.who,
             effect=self.effect,
             amount=self.amount,
-            recipients=self.recipients(now),
+            recipients=suggest_shares(self.recipients(now), self.amount),
         )
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core import EVERYONE, CharacterId, Event, Forbidden, GmCommand, Refusal, Who
-from rules.gag.state import Comedian, Npc, Play, Situation
+from rules.gag.state import Comedian, Npc, Play, Situation, Swap
 
 BERSERK_AT = 11
 HANDED_BACK_AT = 5
@@ -63,6 +63,14 @@ def change_life(play: Play, character_id: CharacterId, change: int) -> None:
     if after != character.life:
         play.put(character.but(damage=character.max_life - after))
         play.tell(EVERYONE, LifeChanged(character=character.who, before=character.life, after=after))
+
+
+def put_swap(play: Play, character_id: CharacterId, swap: Swap | None) -> None:
+    """Damage is kept, so a swap of life changes what is left, and its end may leave none."""
+    before = play.character(character_id)
+    play.put(after := before.but(swap=swap))
+    if after.life != before.life:
+        play.tell(EVERYONE, LifeChanged(character=before.who, before=before.life, after=after.life))
 
 
 def require_standing(character: Comedian | Npc) -> None:

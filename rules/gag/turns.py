@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.core import EVERYONE, CharacterId, Event, Prompt, Step, Who
 from rules.gag.state import Comedian, Npc, Play, Situation
-from rules.gag.stress import change_life
+from rules.gag.stress import change_life, put_swap
 
 
 class RoundBegan(Event):
@@ -105,6 +105,6 @@ def _wear_off_swaps(play: Play, rounds: int | None) -> None:
     for character in play.characters:
         if isinstance(character, Comedian) and character.swap:
             left = 0 if rounds is None else character.swap.rounds - rounds
-            play.put(character.but(swap=character.swap.but(rounds=left) if left else None))
             if not left:
                 play.tell(EVERYONE, SwapEnded(character=character.who))
+            put_swap(play, character.id, character.swap.but(rounds=left) if left else None)

@@ -205,3 +205,42 @@ def test_life_left_over_is_not_suggested_for_a_beaten_foe():
     troupe.secret(1, 1)
     suggested = re.findall(r'name="shares.(\d).amount" value="(\d)"', drawn(troupe, troupe.minji, "asked"))
     assert suggested == [("0", "1"), ("1", "0")]
+
+
+def test_the_reason_for_a_veto_reaches_its_player_alone(troupe):
+    assert 'name="reason"' in panel(troupe, troupe.gm, "veto", character=troupe.hogu)
+    assert "잔상입니다만" not in panel(troupe, troupe.doyun, "veto", character=troupe.hogu)
+    troupe.gm.do("gag.veto", character=troupe.hogu, reason="<b>너무 길어요")
+    assert "&lt;b&gt;너무 길어요" in drawn(troupe, troupe.minji, "asked")
+    assert "너무 길어요" not in text_of(troupe.table, troupe.doyun) + log_of(troupe)
+
+
+@pytest.mark.parametrize(("cost", "told"), [(2, "그대로 쓰기로 했어요."), (3, "새로 준비했어요.")])
+def test_the_log_says_whether_a_vetoed_gag_has_changed(troupe, cost, told):
+    troupe.gm.do("gag.veto", character=troupe.hogu)
+    troupe.minji.do("gag.rewrite_secret", secret=sheet_fields(cost=cost)["secret"])
+    assert told in log_of(troupe)
+
+
+def test_the_log_follows_life_through_a_swap_and_says_who_falls_at_its_end():
+    troupe = Troupe("swap", 2)
+    troupe.gm.do("gag.start_fight", characters=[troupe.hogu, troupe.foil], dice=[1, 9])
+    troupe.set(troupe.hogu, stress=2)
+    troupe.secret(1, 1)
+    troupe.minji.do("gag.swap", sub_stat="life", stat="mind")
+    assert "호구 명줄 6 → 7" in log_of(troupe)
+    troupe.set(troupe.hogu, life=1)
+    troupe.minji.do("gag.pass")
+    troupe.doyun.do("gag.pass")
+    assert "호구 명줄 1 → 0" in log_of(troupe)
+
+
+@pytest.mark.parametrize(("stresses", "shares"), [((1, 9), [0, 4]), ((5, 7), [1, 3]), ((1, 2), [1, 2])])
+def test_serenity_is_suggested_for_whoever_needs_it_most(stresses, shares):
+    troupe = Troupe("serenity", 4)
+    third = troupe.doyun.create("gag.create", "셋째", **sheet_fields())
+    for character, stress in zip((troupe.hogu, troupe.foil, third), (4, *stresses), strict=True):
+        troupe.set(character, stress=stress)
+    troupe.secret(1, 1)
+    assert [each.suggested for each in troupe.minji.prompt("gag.distribute").recipients] == shares
+    assert f"셋째 (스트레스 {stresses[1]})" in drawn(troupe, troupe.minji, "asked")
