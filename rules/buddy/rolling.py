@@ -74,12 +74,18 @@ def throw(play: Play, character: Character, pool: Pool, purpose: Purpose, diffic
     return outcome
 
 
+class ComboPool(Model):
+    combo: Combo
+    pool: Pool
+
+
 class RollPrompt(Prompt):
     type: Literal["buddy.roll"] = "buddy.roll"
     purpose: Asked
     pool: Pool | None = None
     difficulty: int | None = None
     combos: tuple[str, ...] = ()
+    with_combos: tuple[ComboPool, ...] = ()
 
 
 class AwaitingDice(Step):
@@ -87,6 +93,8 @@ class AwaitingDice(Step):
         self, now: Situation, character_id: CharacterId, purpose: Asked, skill: str, difficulty: int | None
     ) -> RollPrompt:
         character = now.character(character_id)
+        names = combos_for(now, character, skill)
+        combos = [combo for combo in character.sheet.combos if combo.name in names]
         return RollPrompt(
             step=self.id,
             seat=character.owner,
@@ -94,7 +102,8 @@ class AwaitingDice(Step):
             purpose=purpose,
             pool=pool_for(now, character, skill),
             difficulty=difficulty,
-            combos=combos_for(now, character, skill),
+            combos=names,
+            with_combos=tuple(ComboPool(combo=each, pool=pool_for(now, character, skill, each)) for each in combos),
         )
 
     def roll(self, play: Play, character: Character, approach: Approach) -> None:

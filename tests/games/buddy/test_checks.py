@@ -9,6 +9,7 @@ import pytest
 from rules.buddy.odds import chance_of_success, chance_of_sum
 from rules.buddy.rolling import pool_for
 from tests.games.buddy.player import overed
+from tests.support.pages import text_of
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,17 @@ def test_a_called_check_adds_the_encroachment_bonus_and_the_speciality(night):
     assert night.minji.prompt("buddy.roll").pool.dice == 4
     night.minji.do("buddy.roll", dice=[1, 2, 3, 5])
     assert (night.gm.last_check.total, night.gm.last_check.success) == (8, True)
+
+
+def test_a_called_check_shows_the_dice_that_a_combo_would_roll(night):
+    keen = {"name": "매의 눈", "skill": "perception", "cost": 3, "tiers": [{"dice": 4, "critical": 8}]}
+    c = overed(night.minji, "하람", combos=[keen])
+    night.gm.do("buddy.call", characters=[c], skill="perception")
+    prompt = night.minji.prompt("buddy.roll")
+    dice = prompt.pool.dice + 4
+    assert f"매의 눈 {dice}DX@8 · 침식률 +3%" in text_of(night.table, night.minji)
+    night.minji.do("buddy.roll", combo="매의 눈", dice=[2] * dice)
+    assert night.gm.last_check.pool == prompt.with_combos[0].pool
 
 
 def test_modifiers_last_until_the_scene_changes(night):
