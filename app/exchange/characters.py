@@ -1,5 +1,6 @@
 """Characters in and out. The format is told from the content, and the game's `Porter` does the mapping."""
 
+import re
 from functools import cache
 from typing import Any, Literal
 
@@ -16,6 +17,8 @@ from rules.registry import GAMES
 FORMAT, VERSION = "madang.character", 1
 MOST_LABELS = 40
 LONGEST_NAME = 40
+# `effect3Note`, or an entry's own name and its column, as in `Flash Crit2`.
+CELL = re.compile(r"(?:(?P<kind>[a-zA-Z]+)(?P<row>[0-9]+) ?|(?P<name>.+) )(?P<column>[A-Z][a-zA-Z]*)?(?P<tier>[0-9]?)")
 
 ExportFormat = Literal["json", "ccfolia"]
 
@@ -36,6 +39,11 @@ class Report(Model):
     unread: tuple[str, ...]
     shortened: tuple[str, ...]
     left_out: tuple[str, ...]
+
+    @staticmethod
+    def cell(label: str) -> dict[str, str]:
+        """The parts of a label that names a cell of a table, for the page to put into words."""
+        return found.groupdict("") if (found := CELL.fullmatch(label)) else {}
 
 
 def import_character(play: Play[Any, Any, Any], text: str, *, npc: bool) -> Report:

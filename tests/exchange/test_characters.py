@@ -1,4 +1,5 @@
 import contextlib
+import html
 import json
 import random
 import unicodedata
@@ -235,6 +236,19 @@ def test_the_report_and_the_export_are_for_the_player_and_the_gm(open_room):
     address = f"{minji.api}/characters/{minji.view()['characters'][0]['id']}"
     assert doyun.request("GET", address).status_code == 403
     assert "filename*=UTF-8''%EC%B0%A8%EC%9D%80%ED%98%B8.json" in gm.get(address).headers["content-disposition"]
+
+
+def test_the_report_puts_a_ytsheets_keys_into_words(open_room):
+    (gm,) = open_room("buddy")
+    cells = {"combo1Crit2": "7-Lv", "effect2Note": "가" * 4001, "lifepathOrigin": "고아", "playerName": "민지"}
+    gm.do("character.import", text=ytsheet(**cells, **{"unknown<i>": "?"}))
+    for language, phrases in {
+        "ko": ("별똥 (크리티컬치 2)", "이펙트 2 (메모)", "아이템 1, 출신, 플레이어 이름, unknown<i>"),
+        "en": ("별똥 (critical value 2)", "Effect 2 (notes)", "Item 1, Origin, Player's name, unknown<i>"),
+    }.items():
+        page = gm.request("GET", gm.page, {"Accept-Language": language}).text
+        assert "unknown<i>" not in page
+        assert [each for each in phrases if each not in " ".join(html.unescape(page).split())] == []
 
 
 def test_a_bad_number_in_our_own_file_is_refused_by_its_name(open_room):

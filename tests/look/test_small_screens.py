@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.games.juggernaut.player import hero
 from tests.look.inspection import resize_room
+from tests.look.rooms import furnished
 
 KEYBOARD_OPEN = {"width": 360, "height": 520}
 
@@ -28,6 +29,14 @@ def test_a_large_prompt_leaves_the_log_some_lines_and_more_while_one_writes(open
     expect(tab.spotlight.locator(".prompt input[type=radio]").first).to_be_in_viewport()
 
 
+def test_a_short_stage_with_music_keeps_its_title(open_room, open_tab):
+    tab = open_tab(furnished(open_room, "free").gm, size={"width": 360, "height": 380})
+    tab.show("stage")
+    expect(tab.page.locator("#music")).to_be_visible()
+    assert tab.page.locator(".stage").bounding_box()["height"] < 300
+    assert tab.page.locator(".scene-title").evaluate("title => title.scrollWidth <= title.clientWidth")
+
+
 def test_the_first_tap_on_a_prompt_counts_while_the_keyboard_is_up(open_room, open_tab):
     gm, _ = asking_the_gm(open_room)
     tab = open_tab(gm, size=KEYBOARD_OPEN, has_touch=True)
@@ -50,12 +59,16 @@ def test_a_spectators_stage_says_what_now_and_unfolds_a_long_name(open_room, ope
     room = open_room("juggernaut", "민지")
     hero(room.seats[1], "알렉산드라 폰 호엔촐레른 3세")
     room.gm.do("session.start")
-    tab = open_tab(room.join("구경꾼", role="spectator"))
+    tab = open_tab(room.join("구경꾼", role="spectator"), has_touch=True)
     tab.show("stage")
     expect(tab.spotlight.get_by_text("관전 중이에요.")).to_be_visible()
     face, name = tab.page.locator(".piece .avatar"), tab.page.locator(".piece-name")
     is_cut, place = "name => name.scrollWidth > name.clientWidth", face.bounding_box()
     assert name.evaluate(is_cut)
+    finger = tab.context.new_cdp_session(tab.page)
+    for touch, points in (("touchStart", [{"x": place["x"] + 9, "y": place["y"] + 9}]), ("touchCancel", [])):
+        finger.send("Input.dispatchTouchEvent", {"type": touch, "touchPoints": points})
+        expect(name).to_have_css("white-space", "normal" if points else "nowrap")
     face.hover()
     assert not name.evaluate(is_cut)
     assert face.bounding_box() == place

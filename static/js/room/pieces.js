@@ -69,6 +69,11 @@ document.addEventListener("pointercancel", () => putDown({ keep: false }));
 // Chrome takes a quick drag for a fling even where nothing scrolls, and swallows the tap that would stop it.
 document.querySelector(".stage").addEventListener("touchmove", (event) => move && event.preventDefault(), { passive: false });
 
+// A finger does not make `:active` match at once, so a name is told to unfold.
+on("pointerdown", ".piece, .zone-name", (named) => named.toggleAttribute("data-pressed", true));
+for (const lifted of ["pointerup", "pointercancel"])
+  document.addEventListener(lifted, () => document.querySelectorAll("[data-pressed]").forEach((named) => named.removeAttribute("data-pressed")));
+
 // The click that ends a drag must not open the sheet.
 on("click", ".piece", (_, event) => event.timeStamp - draggedAt < 100 && event.stopPropagation(), true);
 
