@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from app.play.views import Source, section
+from app.play.views import Source, page_section, section
 from rules.core import Action, CharacterView, Model, Refusal, SeatId, Session
 
 
@@ -49,6 +49,12 @@ def numbers(source: Source, character_id: str) -> Mapping[str, int]:
 @section
 def table(source: Source) -> Model:
     return source.game.show_table(source.situation())
+
+
+@page_section
+def on_table(source: Source, field: str) -> object:
+    """For a card, which would otherwise be redrawn whenever anything on the table changes."""
+    return getattr(source.once(table), field)
 
 
 @section

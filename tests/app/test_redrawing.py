@@ -1,0 +1,23 @@
+"""What a change costs to draw must not grow with the cast."""
+
+from app.render.look import Look
+from tests.games.gag.troupe import Troupe
+from tests.support.pages import room_of, screen_of
+
+
+def test_a_check_draws_no_card_again(monkeypatch):
+    troupe, drawn, render = Troupe(), [], Look.render
+    screen = screen_of(room_of(troupe.table), troupe.gm.id)
+    screen.all_regions()
+
+    def noting(look, template, /, **context):
+        drawn.append(template)
+        return render(look, template, **context)
+
+    monkeypatch.setattr(Look, "render", noting)
+    troupe.call()
+    troupe.perform(2)
+    room = room_of(troupe.table, seq=1)
+    screen.move_on(room, room.member(troupe.gm.id), frozenset())
+    assert "room/in-play.html" in drawn
+    assert "room/card.html" not in drawn
