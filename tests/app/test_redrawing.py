@@ -5,8 +5,10 @@ from tests.games.gag.troupe import Troupe
 from tests.support.pages import room_of, screen_of
 
 
-def test_a_check_draws_no_card_again(monkeypatch):
+def test_a_vote_draws_no_card_again(monkeypatch):
     troupe, drawn, render = Troupe(), [], Look.render
+    troupe.call()
+    troupe.perform()
     screen = screen_of(room_of(troupe.table), troupe.gm.id)
     screen.all_regions()
 
@@ -15,8 +17,7 @@ def test_a_check_draws_no_card_again(monkeypatch):
         return render(look, template, **context)
 
     monkeypatch.setattr(Look, "render", noting)
-    troupe.call()
-    troupe.perform(2)
+    troupe.score(2)
     room = room_of(troupe.table, seq=1)
     screen.move_on(room, room.member(troupe.gm.id), frozenset())
     assert "room/in-play.html" in drawn
