@@ -232,13 +232,14 @@ def test_three_declare_their_pairing_in_one_tap(open_room, open_tab):
     expect(player.log).to_contain_text("도하가 기버, 서윤, 하람이 리시버로")
 
 
-def test_the_trio_form_of_a_larger_cast_offers_no_timing_that_is_closed(open_room):
+def test_the_trio_form_of_a_larger_cast_offers_only_what_can_be_declared(open_room):
     gm, minji = open_room("buddy", "민지", trio=True)
     cast = [overed(minji, "서윤"), *(overed(gm, name) for name in ("도하", "하람", "은호"))]
     gm.do("session.start")
     gm.do("buddy.engage", characters=cast)
     panel = minji.get(f"{minji.page}/panels/pairing").text
-    assert panel.count('type="checkbox" name="receivers[]"') == 4
+    offered = [panel.count(f'type="checkbox" name="receivers[]" value="{character}"') for character in cast]
+    assert offered == [3, 3, 3, 3], "each receives from the other three"
     assert 'name="timing"' not in panel
 
 
