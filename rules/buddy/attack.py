@@ -8,7 +8,7 @@ from rules.buddy.engagements import engaged
 from rules.buddy.health import change_hp
 from rules.buddy.odds import chance_of_success
 from rules.buddy.outcome import Outcome, Pool
-from rules.buddy.powers import combo_named, pay, tier_of, usable_combos
+from rules.buddy.powers import pay, tier_of, usable_combos
 from rules.buddy.rolling import PLAINLY, Approach, pool_for
 from rules.buddy.sheet import Combo
 from rules.buddy.state import Play, Situation, distinct
@@ -109,8 +109,8 @@ def has_action(now: Situation, character: Character) -> bool:
     return character.id not in the_fight(now).acted and turn_of(now, character.id) is None
 
 
-def reaction_combos(now: Situation, character: Character) -> tuple[str, ...]:
-    return tuple(combo.name for combo in usable_combos(now, character) if combo.timing in ("reaction", "auto"))
+def reaction_combos(now: Situation, character: Character) -> list[Combo]:
+    return [combo for combo in usable_combos(now, character) if combo.timing in ("reaction", "auto")]
 
 
 class Strike(Step):
@@ -151,8 +151,8 @@ class Strike(Step):
                 dodge=dodge,
                 dodge_chance=chance_of_success(dodge, self.outcome.total),
                 guard=guard_with(target, None),
-                combos=combos,
-                with_combos=tuple(self._met_with(now, target, combo_named(now, target, name)) for name in combos),
+                combos=tuple(combo.name for combo in combos),
+                with_combos=tuple(self._met_with(now, target, combo) for combo in combos),
             )
         if not self.undecided:
             yield DamagePrompt(
@@ -188,7 +188,7 @@ class Strike(Step):
                     character=ally.who,
                     targets=targets,
                     has_action=can_act,
-                    combos=combos,
+                    combos=tuple(combo.name for combo in combos),
                 )
 
     def skip(self, play: Play) -> None:

@@ -67,6 +67,6 @@ def usable_combos(now: Situation, character: Character) -> list[Combo]:
     return [combo for combo in character.sheet.combos if barred_by(require_usable, now, character, combo) is None]
 
 
-def combos_for(now: Situation, character: Character, skill: str) -> tuple[str, ...]:
+def combos_for(now: Situation, character: Character, skill: str) -> list[Combo]:
     """The combos worth offering for a check on this skill."""
-    return tuple(combo.name for combo in usable_combos(now, character) if combo.skill == skill and not combo.attacks)
+    return [combo for combo in usable_combos(now, character) if combo.skill == skill and not combo.attacks]

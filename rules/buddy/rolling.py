@@ -93,8 +93,7 @@ class AwaitingDice(Step):
         self, now: Situation, character_id: CharacterId, purpose: Asked, skill: str, difficulty: int | None
     ) -> RollPrompt:
         character = now.character(character_id)
-        names = combos_for(now, character, skill)
-        combos = [combo for combo in character.sheet.combos if combo.name in names]
+        combos = combos_for(now, character, skill)
         return RollPrompt(
             step=self.id,
             seat=character.owner,
@@ -102,7 +101,7 @@ class AwaitingDice(Step):
             purpose=purpose,
             pool=pool_for(now, character, skill),
             difficulty=difficulty,
-            combos=names,
+            combos=tuple(combo.name for combo in combos),
             with_combos=tuple(ComboPool(combo=each, pool=pool_for(now, character, skill, each)) for each in combos),
         )
 
