@@ -27,16 +27,24 @@ def screen_of(room, seat_id, language="ko"):
     return Screen(look_for("", language, room.game.id), room, room.member(seat_id), frozenset())
 
 
+def panel(sitter, name, **query):
+    return screen_of(room_of(sitter.table), sitter.id).panel(name, query, **SURROUNDINGS)
+
+
+def drawn(sitter, place):
+    return screen_of(room_of(sitter.table), sitter.id).fragment(f"room/{place}.html", region=place)
+
+
 def everything_drawn(screen):
     """The page, and every panel that can be reached from it, by address."""
-    drawn, unread = {}, {"": screen.page(lines="", **SURROUNDINGS)}
+    seen, unread = {}, {"": screen.page(lines="", **SURROUNDINGS)}
     while unread:
         address, text = unread.popitem()
-        drawn[address] = text
-        for panel in set(map(html.unescape, re.findall(r'data-panel="([^"]+)"', text))) - {*drawn, *unread}:
-            name, _, query = panel.partition("?")
-            unread[panel] = screen.panel(name, dict(parse_qsl(query)), **SURROUNDINGS)
-    return drawn
+        seen[address] = text
+        for link in set(map(html.unescape, re.findall(r'data-panel="([^"]+)"', text))) - {*seen, *unread}:
+            name, _, query = link.partition("?")
+            unread[link] = screen.panel(name, dict(parse_qsl(query)), **SURROUNDINGS)
+    return seen
 
 
 def text_of(table, sitter, language="ko"):

@@ -7,11 +7,7 @@ import pytest
 from app.render.look import look_for
 from app.web.forms import nested
 from tests.games.breach.player import GUARD
-from tests.support.pages import SURROUNDINGS, room_of, screen_of, text_of
-
-
-def panel(story, sitter, name, **query):
-    return screen_of(room_of(story.table), sitter.id).panel(name, query, **SURROUNDINGS)
+from tests.support.pages import panel, text_of
 
 
 def damage_fates(story):
@@ -51,7 +47,7 @@ def test_a_call_on_several_gives_the_odds_of_each(story):
 
 
 def test_the_starter_scene_calls_its_duel_on_everyone(story):
-    form = next(each for each in panel(story, story.gm, "starter").split("<form") if "breach.call" in each)
+    form = next(each for each in panel(story.gm, "starter").split("<form") if "breach.call" in each)
     fields = nested(re.findall(r'name="(.+?)" value="(.*?)"', form.partition("</form>")[0]))
     story.gm.do(fields.pop("type"), **fields)
     duels = [each.duel for each in story.gm.spotlight.table.duels]
@@ -74,18 +70,18 @@ def test_players_are_told_who_ends_a_fight_that_is_won(story):
 
 
 def test_between_sessions_the_table_is_pointed_to_growth_and_no_hint_is_asked_for(story):
-    assert "breach.hint" in panel(story, story.gm, "pursuits")
+    assert "breach.hint" in panel(story.gm, "pursuits")
     story.gm.do("session.end")
     assert all(f"{name} 성장시키기" in text_of(story.table, story.gm) for name in ("클라라", "오토"))
     assert "성장할 시간이에요" in text_of(story.table, story.player)
-    assert "breach.hint" not in panel(story, story.gm, "pursuits")
+    assert "breach.hint" not in panel(story.gm, "pursuits")
 
 
 def test_the_skills_to_tap_come_before_the_blanks_that_they_fill(story):
     story.player.do("breach.begin_tarot", name="엘리")
     for _ in range(5):
         story.player.do("breach.turn_card")
-    form = panel(story, story.player, "place", step=story.player.spotlight.prompts[0].step)
+    form = panel(story.player, "place", step=story.player.spotlight.prompts[0].step)
     assert form.index("data-pick-skill") < form.index("data-fill-skills") < form.index("skills.at0")
 
 

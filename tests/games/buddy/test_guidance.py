@@ -8,11 +8,7 @@ from rules.core import Forbidden
 from tests.exchange.samples import ytsheet
 from tests.exchange.test_characters import imported
 from tests.games.buddy.player import KIT, SLASH, WALL, overed
-from tests.support.pages import SURROUNDINGS, room_of, screen_of, text_of
-
-
-def panel(night, sitter, name, **query):
-    return screen_of(room_of(night.table), sitter.id).panel(name, query, **SURROUNDINGS)
+from tests.support.pages import panel, text_of
 
 
 def test_an_attack_rolls_what_its_preview_showed(night):
@@ -32,7 +28,7 @@ def test_a_player_cannot_preview_an_enemys_attack(night):
 
 def test_the_attack_form_starts_on_a_combo(night):
     night.fight()
-    assert re.search(f'value="{SLASH}"[^>]* checked', panel(night, night.minji, "attack", character=night.a))
+    assert re.search(f'value="{SLASH}"[^>]* checked', panel(night.minji, "attack", character=night.a))
 
 
 def test_a_combo_that_counts_its_weapon_does_not_add_it_again(night):
@@ -63,7 +59,7 @@ def test_a_numbered_enemy_is_kept_apart_from_its_action_value(night):
 def test_a_fallen_enemy_is_not_moved_to_and_is_left_behind_with_the_scene(night):
     foe, fallen = overed(night.gm, "졈", enemy=True), overed(night.gm, "부하", enemy=True)
     night.gm.do("buddy.adjust", character=fallen, hp=-99)
-    assert re.findall(r'name="to" value="(\w+)"', panel(night, night.minji, "move", character=night.a)) == [foe]
+    assert re.findall(r'name="to" value="(\w+)"', panel(night.minji, "move", character=night.a)) == [foe]
     assert text_of(night.table, night.gm).count("퇴장시키기") == 1
     night.gm.do("buddy.engage", characters=[night.a, night.b, foe, fallen])
     night.gm.do("buddy.new_scene")
@@ -76,13 +72,13 @@ def test_two_who_are_berserk_are_told_so_and_not_invited_to_pair_or_engage(night
     for sitter in (night.minji, night.doyun):
         sitter.do("buddy.roll", dice=[2, 1, 1])
     assert "지금은 페어링할 수 없어요. 도하는 폭주 중" in text_of(night.table, night.minji)
-    assert "buddy.move" not in panel(night, night.minji, "pairing")
+    assert "buddy.move" not in panel(night.minji, "pairing")
     night.doyun.do("buddy.cure", character=night.b, status="berserk")
     assert "지금 페어링할 수 있어요" in text_of(night.table, night.minji)
 
 
 def test_the_others_at_the_table_are_suggested_as_lois(night):
-    form = panel(night, night.minji, "lois", character=night.a)
+    form = panel(night.minji, "lois", character=night.a)
     assert re.findall(r'<option value="(.+?)"></option>', form) == ["도하"]
 
 
@@ -107,9 +103,9 @@ def test_a_gm_who_stands_in_can_wait_or_stay_down(night):
 
 
 def test_from_100_the_lois_panel_says_what_a_titus_would_cost(night):
-    assert "생환 확률" not in panel(night, night.minji, "lois", character=night.a)
+    assert "생환 확률" not in panel(night.minji, "lois", character=night.a)
     night.set(night.a, encroachment=109)
-    text = " ".join(re.sub("<.+?>", "", panel(night, night.minji, "lois", character=night.a)).split())
+    text = " ".join(re.sub("<.+?>", "", panel(night.minji, "lois", character=night.a)).split())
     assert "지금 그대로면: 1배 굴림 64% · 2배 굴림 98.7% 타이터스가 하나 늘면: 1배 굴림 10% · 2배 굴림 64%" in text
 
 

@@ -7,20 +7,12 @@ import pytest
 
 from rules.gag.dice import chance_with_gamble
 from tests.games.gag.troupe import Troupe, sheet_fields
-from tests.support.pages import SURROUNDINGS, entries_of, room_of, screen_of, text_of
+from tests.support.pages import drawn, entries_of, panel, room_of, screen_of, text_of
 
 
 def log_of(troupe):
     lines = screen_of(room_of(troupe.table), troupe.gm.id).lines(entries_of(troupe.table))
     return " ".join(re.sub(r"<[^>]+>", "", str(lines)).split())
-
-
-def drawn(troupe, sitter, place):
-    return screen_of(room_of(troupe.table), sitter.id).fragment(f"room/{place}.html", region=place)
-
-
-def panel(troupe, sitter, name, **query):
-    return screen_of(room_of(troupe.table), sitter.id).panel(name, query, **SURROUNDINGS)
 
 
 def fail(troupe):
@@ -118,7 +110,7 @@ def test_a_gag_that_scored_nothing_can_still_be_saved_and_its_teller_is_told(tro
 
 def test_each_side_of_an_opposed_check_has_its_own_bonus(troupe):
     boss = troupe.boss(pool=1)
-    form = panel(troupe, troupe.gm, "oppose", character=troupe.hogu)
+    form = panel(troupe.gm, "oppose", character=troupe.hogu)
     assert all(field in form for field in ('name="bonus"', 'name="opponent_bonus"', 'value="grit" checked'))
     sides = {"character": troupe.hogu, "stat": "mind", "opponent": boss, "opponent_stat": "grit"}
     troupe.gm.do("gag.oppose", **sides, bonus=2, opponent_bonus=-1)
@@ -144,10 +136,10 @@ def test_a_player_with_two_characters_has_one_button_for_each(troupe):
     troupe.set(second, stress=2)
 
     def docked():
-        return re.findall(r'data-panel="(\w+)\?character=(\w+)"', drawn(troupe, troupe.minji, "dock"))
+        return re.findall(r'data-panel="(\w+)\?character=(\w+)"', drawn(troupe.minji, "dock"))
 
     assert docked() == [("character", troupe.hogu), ("character", second)]
-    sheet = panel(troupe, troupe.minji, "character", character=second)
+    sheet = panel(troupe.minji, "character", character=second)
     assert all(words in sheet for words in (f"bully?character={second}", "smoke?", "내 판정 도중에만"))
     fail(troupe)
     assert docked() == [("character", troupe.hogu), ("secret", troupe.hogu), ("character", second)]
@@ -155,18 +147,18 @@ def test_a_player_with_two_characters_has_one_button_for_each(troupe):
 
 @pytest.mark.parametrize("name", ["secret", "bully", "smoke"])
 def test_a_special_action_says_whose_it_is(troupe, name):
-    assert 'id="panel-title">호구 · ' in panel(troupe, troupe.minji, name, character=troupe.hogu)
+    assert 'id="panel-title">호구 · ' in panel(troupe.minji, name, character=troupe.hogu)
 
 
 def test_a_smoke_break_with_no_stress_is_warned_against(troupe):
-    assert "기회만 날아가요" in panel(troupe, troupe.minji, "smoke", character=troupe.hogu)
+    assert "기회만 날아가요" in panel(troupe.minji, "smoke", character=troupe.hogu)
     troupe.set(troupe.hogu, stress=1)
-    assert "기회만 날아가요" not in panel(troupe, troupe.minji, "smoke", character=troupe.hogu)
+    assert "기회만 날아가요" not in panel(troupe.minji, "smoke", character=troupe.hogu)
 
 
 def test_allies_are_never_the_obvious_target_of_a_fight_with_foes(troupe):
     def obvious():
-        return re.findall(r'primary" name="target" value="(\w+)"', drawn(troupe, troupe.minji, "spotlight"))
+        return re.findall(r'primary" name="target" value="(\w+)"', drawn(troupe.minji, "spotlight"))
 
     boss = troupe.boss()
     troupe.gm.do("gag.start_fight", characters=[troupe.hogu, troupe.foil, boss], dice=[1, 2, 3])
@@ -181,21 +173,21 @@ def test_allies_are_never_the_obvious_target_of_a_fight_with_foes(troupe):
 
 def test_the_gm_calls_a_check_or_adds_an_npc_without_finding_a_card(troupe):
     troupe.set(troupe.foil, life=0)
-    assert re.findall(r"call\?character=(\w+)", drawn(troupe, troupe.gm, "spotlight")) == [troupe.hogu]
-    assert f"oppose?character={troupe.hogu}" in panel(troupe, troupe.gm, "call", character=troupe.hogu)
-    assert 'data-panel="npc"' in drawn(troupe, troupe.gm, "dock")
-    assert "행운은 공격, 악운은 방어" in panel(troupe, troupe.gm, "npc")
+    assert re.findall(r"call\?character=(\w+)", drawn(troupe.gm, "spotlight")) == [troupe.hogu]
+    assert f"oppose?character={troupe.hogu}" in panel(troupe.gm, "call", character=troupe.hogu)
+    assert 'data-panel="npc"' in drawn(troupe.gm, "dock")
+    assert "행운은 공격, 악운은 방어" in panel(troupe.gm, "npc")
 
 
 def test_a_fight_offers_outsiders_a_way_in_and_a_phone_shows_only_those_in_its_check(troupe):
     boss = troupe.boss()
-    assert "joins_fight" not in panel(troupe, troupe.gm, "npc")
+    assert "joins_fight" not in panel(troupe.gm, "npc")
     troupe.gm.do("gag.start_fight", characters=[troupe.hogu, boss], dice=[1, 2])
-    assert "joins_fight" in panel(troupe, troupe.gm, "npc")
-    assert re.findall(r'"gag\.join_fight\.(\w+)"', drawn(troupe, troupe.gm, "cast")) == [troupe.foil]
+    assert "joins_fight" in panel(troupe.gm, "npc")
+    assert re.findall(r'"gag\.join_fight\.(\w+)"', drawn(troupe.gm, "cast")) == [troupe.foil]
     troupe.gm.do("gag.join_fight", character=troupe.foil)
     troupe.minji.do("gag.attack", character=troupe.hogu, target=boss)
-    assert re.findall(r'wide-only">(\w+)', drawn(troupe, troupe.doyun, "in-play")) == ["바람잡이"]
+    assert re.findall(r'wide-only">(\w+)', drawn(troupe.doyun, "in-play")) == ["바람잡이"]
 
 
 def test_life_left_over_is_not_suggested_for_a_beaten_foe():
@@ -203,15 +195,15 @@ def test_life_left_over_is_not_suggested_for_a_beaten_foe():
     troupe.set(troupe.boss(), life=0)
     troupe.set(troupe.hogu, stress=3, life=5)
     troupe.secret(1, 1)
-    suggested = re.findall(r'name="shares.(\d).amount" value="(\d)"', drawn(troupe, troupe.minji, "asked"))
+    suggested = re.findall(r'name="shares.(\d).amount" value="(\d)"', drawn(troupe.minji, "asked"))
     assert suggested == [("0", "1"), ("1", "0")]
 
 
 def test_the_reason_for_a_veto_reaches_its_player_alone(troupe):
-    assert 'name="reason"' in panel(troupe, troupe.gm, "veto", character=troupe.hogu)
-    assert "잔상입니다만" not in panel(troupe, troupe.doyun, "veto", character=troupe.hogu)
+    assert 'name="reason"' in panel(troupe.gm, "veto", character=troupe.hogu)
+    assert "잔상입니다만" not in panel(troupe.doyun, "veto", character=troupe.hogu)
     troupe.gm.do("gag.veto", character=troupe.hogu, reason="<b>너무 길어요")
-    assert "&lt;b&gt;너무 길어요" in drawn(troupe, troupe.minji, "asked")
+    assert "&lt;b&gt;너무 길어요" in drawn(troupe.minji, "asked")
     assert "너무 길어요" not in text_of(troupe.table, troupe.doyun) + log_of(troupe)
 
 
@@ -243,4 +235,4 @@ def test_serenity_is_suggested_for_whoever_needs_it_most(stresses, shares):
         troupe.set(character, stress=stress)
     troupe.secret(1, 1)
     assert [each.suggested for each in troupe.minji.prompt("gag.distribute").recipients] == shares
-    assert f"셋째 (스트레스 {stresses[1]})" in drawn(troupe, troupe.minji, "asked")
+    assert f"셋째 (스트레스 {stresses[1]})" in drawn(troupe.minji, "asked")

@@ -4,15 +4,7 @@ import re
 
 import pytest
 
-from tests.support.pages import SURROUNDINGS, entries_of, room_of, screen_of, text_of
-
-
-def drawn(story, sitter, place):
-    return screen_of(room_of(story.table), sitter.id).fragment(f"room/{place}.html", region=place)
-
-
-def panel(story, sitter, name, **query):
-    return screen_of(room_of(story.table), sitter.id).panel(name, query, **SURROUNDINGS)
+from tests.support.pages import SURROUNDINGS, drawn, entries_of, panel, room_of, screen_of, text_of
 
 
 def test_a_player_sees_the_enemy_and_a_way_to_attack_it(story):
@@ -40,7 +32,7 @@ def test_a_downed_characters_player_is_not_asked_to_act(story):
     seen = text_of(story.table, story.player)
     assert "전투가 끝나면 일어나요" in seen
     assert "공격하기" not in seen
-    assert re.findall(r"call\?character=(\w+)", drawn(story, story.gm, "cast")) == [story.friend]
+    assert re.findall(r"call\?character=(\w+)", drawn(story.gm, "cast")) == [story.friend]
 
 
 def test_keywords_leave_the_spotlight_once_they_are_narrated(story):
@@ -54,7 +46,7 @@ def test_keywords_leave_the_spotlight_once_they_are_narrated(story):
 
 def test_the_gm_is_warned_of_owed_narration_and_the_log_says_what_lapsed(story):
     def menu():
-        return screen_of(room_of(story.table), story.gm.id).panel("menu", {}, **SURROUNDINGS)
+        return panel(story.gm, "menu")
 
     assert "아직 묘사하지 않은 키워드" not in menu()
     story.roll(9, 9, 9)
@@ -79,28 +71,28 @@ def test_owed_narration_takes_away_nobodys_way_to_attack(fight):
     assert fight.gm.prompt("juggernaut.narrate")
     assert "공격하기" in text_of(fight.table, fight.other)
     assert "적의 공격" in text_of(fight.table, fight.gm)
-    assert all(f"{name} 노리기" in panel(fight, fight.gm, "strike") for name in (fight.sheet.name, "나래"))
+    assert all(f"{name} 노리기" in panel(fight.gm, "strike") for name in (fight.sheet.name, "나래"))
 
 
 def test_having_chosen_to_attack_a_player_can_send_nothing_else(fight):
     fight.enemy(4)
-    form = panel(fight, fight.player, "ask", character=fight.pc, kind="attack")
+    form = panel(fight.player, "ask", character=fight.pc, kind="attack")
     assert re.findall(r'name="kind" value="(\w+)"', form) == ["attack"]
 
 
 def test_the_gm_calls_a_check_without_finding_a_card(story):
-    assert re.findall(r"call\?character=(\w+)", drawn(story, story.gm, "spotlight")) == [story.pc, story.friend]
+    assert re.findall(r"call\?character=(\w+)", drawn(story.gm, "spotlight")) == [story.pc, story.friend]
 
 
 def test_only_the_oldest_request_is_unfolded(story):
     story.player.do("juggernaut.ask", character=story.pc)
     story.other.do("juggernaut.ask", character=story.friend)
     oldest, newest = story.gm.spotlight.prompts
-    assert re.findall(r'<details id="request-([^"]+)"', drawn(story, story.gm, "spotlight")) == [newest.id]
+    assert re.findall(r'<details id="request-([^"]+)"', drawn(story.gm, "spotlight")) == [newest.id]
     story.gm.do("juggernaut.approve", prompt=oldest.id, difficulty=5)
-    assert '<details id="request-' not in drawn(story, story.gm, "spotlight")
+    assert '<details id="request-' not in drawn(story.gm, "spotlight")
     story.player.do("juggernaut.roll", dice=[1])
-    assert f'<details id="request-{newest.id}"' in drawn(story, story.gm, "spotlight")
+    assert f'<details id="request-{newest.id}"' in drawn(story.gm, "spotlight")
 
 
 @pytest.mark.parametrize(("hp", "told"), [(3, "크라켄의 체력이 2 남아요"), (1, "크라켄은 이 공격으로 쓰러져요")])
@@ -122,7 +114,7 @@ def test_a_narrator_is_not_shown_the_stamp_of_another_narration(story):
     assert text_of(story.table, story.gm).count("말하는 금고") == 2
     story.roll(1, character=story.friend)
     story.gm.do("juggernaut.impose", keywords=["정전"])
-    assert "정전" not in drawn(story, story.gm, "in-play")
+    assert "정전" not in drawn(story.gm, "in-play")
     assert "정전" in text_of(story.table, story.player)
 
 
@@ -140,12 +132,12 @@ def test_the_log_names_a_checks_backgrounds_once(fight):
 
 def test_between_sessions_the_dock_offers_growth_and_no_check(story):
     story.gm.do("session.end")
-    dock = drawn(story, story.player, "dock")
+    dock = drawn(story.player, "dock")
     assert ("성장하기" in dock, "판정 요청" in dock) == (True, False)
 
 
 def test_a_player_with_successes_to_spend_is_not_tempted_to_attack_again(fight):
     fight.attack(fight.enemy(4), 9, 9)
-    assert "공격하기" not in drawn(fight, fight.player, "dock")
+    assert "공격하기" not in drawn(fight.player, "dock")
     fight.player.do("juggernaut.impose", keywords=["먹물"])
-    assert "공격하기" in drawn(fight, fight.player, "dock")
+    assert "공격하기" in drawn(fight.player, "dock")
