@@ -44,8 +44,8 @@ class Awaited(NamedTuple):
 
 @page_section
 def awaited(source: Source) -> list[Awaited]:
-    reader, names = source.seat, source.once(_names)
-    me, steps = (reader.id, None) if reader.is_gm else (reader.id,), source.once(waiting)
+    reader, names, steps = source.seat, source.once(_names), source.once(waiting)
+    me = (reader.id, None) if reader.is_gm else (reader.id,)
 
     def show(step: Waiting) -> Awaited:
         others = [seat for seat in step.seats if seat not in me]

@@ -85,9 +85,10 @@ class AskOdds(Question, Challenge):
     by = GMS_ONLY
 
     def answer(self, now: Situation) -> Odds:
-        side = self.side(now)
+        sides = [terms.side(now) for terms in self.for_each]
+        side = sides[0]
         deck, needed = fate_deck(now, deck_for(now, self.character)), self.target - side.base
-        prospects = tuple(self._prospect(now, terms.side(now)) for terms in self.for_each)
+        prospects = tuple(self._prospect(now, each) for each in sides)
         return Odds(
             success=prospects[0].success,
             needed=needed,
