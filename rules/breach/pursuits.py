@@ -82,6 +82,7 @@ class Choosing(Step):
     type: Literal["breach.pursuit"] = "breach.pursuit"
     character: CharacterId
     stacks = False
+    in_background = True
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         fated = as_fated(now.character(self.character))

@@ -70,6 +70,7 @@ class Reading(Step):
     omens: tuple[Omen, ...] = ()
     stacks = False
     outlasts_session = True
+    in_background = True
 
     @property
     def complete(self) -> bool:

@@ -47,6 +47,8 @@ class Step(Tagged):
     # Known to the GM and to whoever it asks, and nobody else.
     private: ClassVar[bool] = False
     outlasts_session: ClassVar[bool] = False
+    # The story goes on without it, so the seats that it does not ask are still shown what they can do next.
+    in_background: ClassVar[bool] = False
 
     def prompts(self, now: "Situation[Any, Any, Any]") -> Iterable[Prompt]:
         raise NotImplementedError

@@ -149,6 +149,7 @@ class Rewrite(Step):
     reason: str = ""
     stacks = False
     outlasts_session = True
+    in_background = True
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         character = now.character(self.character)

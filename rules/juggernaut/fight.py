@@ -102,6 +102,7 @@ class Scar(Step):
     character: CharacterId
     stacks = False
     outlasts_session = True
+    in_background = True
 
     def prompts(self, now: Situation) -> Iterable[Prompt]:
         yield Prompt(type="juggernaut.wound", step=self.id, seat=None, character=now.character(self.character).who)

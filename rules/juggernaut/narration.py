@@ -34,6 +34,7 @@ class Narration(Step):
     keywords: tuple[Keyword, ...]
     used: tuple[str, ...] = ()
     stacks = False
+    in_background = True
 
     @property
     def untold(self) -> tuple[Keyword, ...]:

@@ -35,7 +35,10 @@ def waiting(source: Source) -> list[Waiting]:
 
 @page_section
 def is_idle(source: Source) -> bool:
-    return not source.once(waiting)
+    """Nothing holds the story up, and this seat is asked nothing."""
+    if not (steps := source.once(waiting)):
+        return True
+    return all(source.game.steps[step.type].in_background for step in steps) and not source.once(prompts)
 
 
 @page_section
