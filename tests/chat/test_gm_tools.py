@@ -92,6 +92,18 @@ def test_a_ready_check_ends_when_nobody_is_awaited(room):
     assert gm.events("chat.ready_ended")[0]["not_ready"] == ["도윤"]
 
 
+def test_a_ready_check_lapses_with_the_session_only_if_asked_to(room):
+    gm = room.gm
+    for change in ("session.start", "session.end"):
+        gm.do("chat.ask_ready", lapses=True)
+        gm.do("chat.say", text="아직 기다려요")
+        assert gm.do(change)["events"][-1]["not_ready"] == ["민지", "도윤"]
+        assert gm.view()["ready_check"] is None
+    gm.do("chat.ask_ready")
+    gm.do("session.start")
+    assert gm.view()["ready_check"]
+
+
 def test_the_gm_can_end_a_ready_check(room, open_room):
     gm, minji, _ = room
     gm.do("chat.ask_ready", question="다 읽었나요?")

@@ -17,6 +17,7 @@ class ReadyCheck(Part):
     asked: tuple[SeatId, ...]
     ready: tuple[SeatId, ...] = ()
     not_yet: tuple[SeatId, ...] = ()
+    lapses: bool = False
 
     def awaited(self, seats: Iterable[Member]) -> list[Member]:
         """Nobody waits for a seat that has since stepped away or left."""
@@ -43,12 +44,14 @@ class AskReady(RoomCommand):
     type: Literal["chat.ask_ready"] = "chat.ask_ready"
     by = GMS_ONLY
     question: OptionalLine = ""
+    # It then ends by itself when a session starts or ends.
+    lapses: bool = False
 
     async def resolve(self, change: Change) -> None:
         asked = tuple(seat.id for seat in change.room.members if seat.is_playing and seat.id != change.actor.id)
         if not asked:
             raise Refusal("chat.nobody_to_ask")
-        change.put(ReadyCheck(question=self.question, asked=asked))
+        change.put(ReadyCheck(question=self.question, asked=asked, lapses=self.lapses))
         change.tell(EVERYONE, ReadyAsked(gm=change.actor.name, question=self.question))
 
 
@@ -77,7 +80,10 @@ class EndReady(RoomCommand):
 
 
 async def follow(change: Change) -> None:
-    if (check := change.room.part(ReadyCheck)) and not check.awaited(change.room.members):
+    if (check := change.room.part(ReadyCheck)) is None:
+        return
+    has_lapsed = check.lapses and change.room.state.session.open != change.before.state.session.open
+    if has_lapsed or not check.awaited(change.room.members):
         _end(change, check)
 
 
