@@ -24,6 +24,7 @@ from app.storage.schema import revision_of, revisions
 from app.storage.scratch import whole_file
 from app.topics.archives.packing import pack
 from app.topics.archives.reading import is_within_limits
+from app.topics.archives.restoring import IS_SEATED
 from app.topics.room.practising import not_practice
 from rules.core import Chance, Missing
 
@@ -58,7 +59,7 @@ async def opened(settings: Settings) -> AsyncIterator[Rooms]:
 
 
 async def survey(rooms: Rooms) -> list[RoomUse]:
-    """Practice tables are left out, since they clear themselves away."""
+    """Practice tables and unfinished imports are left out, since the server clears them away."""
     return await rooms.database.read(_survey)
 
 
@@ -106,7 +107,7 @@ def _survey(connection: Connection) -> list[RoomUse]:
         + _total(COMMANDS, bytes_in(COMMANDS.c.undo))
     )
     query = select(ROOMS.c.id, ROOMS.c.name, ROOMS.c.game, ROOMS.c.changed_at, files, text)
-    return [RoomUse(*row) for row in connection.execute(query.where(STANDING, not_practice(ROOMS.c.id)))]
+    return [RoomUse(*row) for row in connection.execute(query.where(STANDING, IS_SEATED, not_practice(ROOMS.c.id)))]
 
 
 def _total(table: Table, size: ColumnElement[int]) -> ColumnElement[int]:

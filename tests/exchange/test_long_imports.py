@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import func, select
 
 from app.hosting.housekeeping import Housekeeping
+from app.hosting.rooms import survey
 from app.models import all_tables
 from app.play.people import newcomer
 from app.play.rooms import Rooms
@@ -102,6 +103,7 @@ def test_what_a_stopped_server_left_is_cleared_by_a_later_import(empty_server, a
             with pytest.raises(asyncio.CancelledError):
                 await restoring.restore(rooms, newcomer(), BytesIO(archive))
             rooms.database.write = write
+            assert await survey(rooms) == []
             for patience in (restoring.ABANDONED_AFTER_MS, 0):
                 monkeypatch.setattr(restoring, "ABANDONED_AFTER_MS", patience)
                 await restoring.restore(rooms, newcomer(), BytesIO(archive))

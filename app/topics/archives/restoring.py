@@ -48,8 +48,8 @@ _PARTS_AT_ONCE = 20
 ABANDONED_AFTER_MS = 3_600_000
 # One at a time, since an archive may take a minute and much memory to check.
 _UNPACKER = ThreadPoolExecutor(1, "unpacker")
-_IS_SEATED = exists().where(SEATS.c.room == ROOMS.c.id, SEATS.c.person.is_not(None))
-_UNFINISHED = select(ROOMS.c.id).where(STANDING, ~_IS_SEATED)
+IS_SEATED = exists().where(SEATS.c.room == ROOMS.c.id, SEATS.c.person.is_not(None))
+_UNFINISHED = select(ROOMS.c.id).where(STANDING, ~IS_SEATED)
 
 
 async def restore(rooms: Rooms, identity: Identity, zipped: IO[bytes]) -> tuple[Room, list[str]]:
