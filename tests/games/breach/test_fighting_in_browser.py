@@ -170,3 +170,28 @@ def test_a_suit_is_required_and_a_critical_comes_from_the_gms_own_table(table, o
     for line in ("남은 체력 -1", "모자가 날아간다", "민머리", "의식 유지 듀얼", "쓰러짐"):
         expect(gm.log).to_contain_text(line)
     gm.look("breach-critical")
+
+
+def test_a_gm_who_plays_for_an_absent_player_unfolds_their_steps_once(open_room, open_tab):
+    master, player = open_room("breach", "민지")
+    clara = fated(player)
+    master.do("session.start")
+    gm = open_tab(master, size=DESKTOP, **STILL)
+    step = gm.spotlight.locator("details.waiting")
+
+    def call_again():
+        for each in master.view()["waiting"]:
+            master.do("step.cancel", step=each["step"])
+        seq = master.do("breach.call", character=clara, target=10, aspect="grace")["seq"]
+        gm.page.locator(f'#room[data-seq="{seq}"]').wait_for()
+
+    call_again()
+    step.get_by_text("진행 관리").click()
+    expect(step).to_contain_text("민지 대신 답하기")
+    call_again()
+    expect(step.get_by_role("button", name="뒤집기")).to_be_in_viewport()
+
+    step.get_by_text("진행 관리").click()
+    gm.say("접어 둘게요")
+    call_again()
+    expect(step).not_to_have_attribute("open", "")
