@@ -77,6 +77,15 @@ def test_two_who_are_berserk_are_told_so_and_not_invited_to_pair_or_engage(night
     assert "지금 페어링할 수 있어요" in text_of(night.table, night.minji)
 
 
+def test_a_reason_that_bars_both_ways_of_pairing_is_given_once(night):
+    night.pair()
+    night.imprint()
+    seoa, third = night.third()
+    night.gm.do("buddy.impulse_check", characters=[third])
+    seoa.do("buddy.roll", dice=[9, 1, 1])
+    assert text_of(night.table, seoa).count("각인했기 때문에") == 1
+
+
 def test_the_others_at_the_table_are_suggested_as_lois(night):
     form = panel(night.minji, "lois", character=night.a)
     assert re.findall(r'<option value="(.+?)"></option>', form) == ["도하"]
