@@ -2,6 +2,7 @@ import html
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.client import Room
 
@@ -103,6 +104,31 @@ def test_the_spotlight_offers_a_player_the_open_clues_and_the_gm_their_check(ser
     assert "단서 1개 조사" in spotlight(minji)
     gm.do("clue.reveal", clue=gm.view()["clues"][0]["id"])
     assert 'data-panel="clues"' not in spotlight(minji)
+
+
+def test_a_double_cross_player_rolls_a_clues_check_in_one_tap(server, open_tab):
+    gm, minji, hero = investigating(server, "buddy", None)
+    gm.do("buddy.set_phase", phase="middle")
+    gm.do("buddy.new_scene", characters=[hero], entry_roll=False)
+    assert 'data-panel="check?' in spotlight(minji)
+    gm.do(
+        "clue.edit",
+        clue=gm.view()["clues"][0]["id"],
+        name="발자국",
+        check="〈의지〉 난이도 6",
+        findings=[{"text": "비밀1"}],
+    )
+    assert "다음 판정으로 조사해요" in spotlight(gm)
+    assert "의지 굴리기" not in spotlight(gm)
+
+    tab = open_tab(minji)
+    expect(tab.spotlight).to_contain_text("단서 1개 조사")
+    tab.look("buddy-clue")
+    tab.click("의지 굴리기", tab.spotlight)
+    (checked,) = gm.events("buddy.checked")
+    assert checked["outcome"]["difficulty"] == 6
+    assert known(minji) == ([1] if checked["outcome"]["success"] else [])
+    expect(tab.spotlight).not_to_contain_text("의지 굴리기")
 
 
 @pytest.mark.parametrize(
