@@ -51,3 +51,8 @@ def text_of(table, sitter, language="ko"):
     """What a seat reads outside the log and the panels."""
     regions = "".join(screen_of(room_of(table), sitter.id, language).all_regions().values())
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", regions)).split())
+
+
+def ticked(form):
+    """The values of a form's lists of choices that are ticked beforehand."""
+    return re.findall(r'name="[\w.]+\[\]" value="(\w+)" checked', form)

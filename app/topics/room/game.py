@@ -103,6 +103,13 @@ def actions(source: Source) -> list[Action]:
     return list(source.game.actions(source.situation()))
 
 
+@page_section
+def without_players(source: Source) -> list[str]:
+    """The characters whose players have stepped away or left. A form does not tick them beforehand."""
+    playing = {None, *(seat.id for seat in source.seats() if seat.is_playing)}
+    return [each for each in source.cast() if source.owner(each) not in playing]
+
+
 @section
 def has_character(source: Source) -> bool:
     return source.seat.id in map(source.owner, source.cast())

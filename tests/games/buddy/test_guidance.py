@@ -8,7 +8,7 @@ from rules.core import Forbidden
 from tests.exchange.samples import ytsheet
 from tests.exchange.test_characters import imported
 from tests.games.buddy.player import KIT, SLASH, WALL, overed
-from tests.support.pages import panel, text_of
+from tests.support.pages import panel, text_of, ticked
 
 
 def test_an_attack_rolls_what_its_preview_showed(night):
@@ -84,6 +84,13 @@ def test_a_reason_that_bars_both_ways_of_pairing_is_given_once(night):
     night.gm.do("buddy.impulse_check", characters=[third])
     seoa.do("buddy.roll", dice=[9, 1, 1])
     assert text_of(night.table, seoa).count("각인했기 때문에") == 1
+
+
+@pytest.mark.parametrize("form", ["impulse", "call", "engage", "fight"])
+def test_the_gms_forms_tick_only_those_who_are_in_the_scene(night, form):
+    foe = overed(night.gm, "졈", enemy=True)
+    night.gm.do("buddy.new_scene", characters=[night.b], entry_roll=False)
+    assert ticked(panel(night.gm, form)) == ([night.b, foe] if form == "fight" else [night.b])
 
 
 def test_the_others_at_the_table_are_suggested_as_lois(night):
