@@ -72,9 +72,11 @@ def test_two_who_are_berserk_are_told_so_and_not_invited_to_pair_or_engage(night
     for sitter in (night.minji, night.doyun):
         sitter.do("buddy.roll", dice=[2, 1, 1])
     assert "지금은 페어링할 수 없어요. 도하는 폭주 중" in text_of(night.table, night.minji)
+    assert "모두 폭주 중" in text_of(night.table, night.gm)
     assert "buddy.move" not in panel(night.minji, "pairing")
     night.doyun.do("buddy.cure", character=night.b, status="berserk")
     assert "지금 페어링할 수 있어요" in text_of(night.table, night.minji)
+    assert "페어링할 틈을 주세요" in text_of(night.table, night.gm)
 
 
 def test_a_reason_that_bars_both_ways_of_pairing_is_given_once(night):
