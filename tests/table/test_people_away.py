@@ -1,12 +1,14 @@
-"""A GM's forms leave out the characters of those who have stepped away."""
+"""Playing on without those who are not there."""
 
 import random
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.pages import drawn, panel, ticked
 from tests.support.players import player_of
+from tests.support.tab import DESKTOP
 from tests.support.table import Table
 
 
@@ -35,3 +37,13 @@ def test_a_party_check_goes_without_them(game):
     gm, _, there = with_minji_away(game)
     first = re.search(r"call\?character=(\w+)&(?:amp;)?party", drawn(gm, "at-rest"))[1]
     assert [first, *ticked(panel(gm, "call", character=first, party="yes"))] == there
+
+
+def test_a_judge_who_is_offline_is_marked_as_away_where_the_table_waits_for_them(open_room, open_vote, open_tab):
+    vote = open_vote(open_room("gag", "민지", "도윤"))
+    gm = open_tab(vote.gm, size=DESKTOP)
+    gm.spotlight.get_by_text("진행 관리").click()
+    expect(gm.spotlight.get_by_role("button", name="자리 비움으로 표시")).to_have_text(["도윤 자리 비움으로 표시"])
+    gm.click("도윤 자리 비움으로 표시")
+    gm.click("빵 터짐")
+    assert vote.performer.prompt("gag.roll")
