@@ -1,5 +1,6 @@
 """Each game's starter scenario, set out and run to its end in both languages."""
 
+import re
 from importlib import import_module
 
 import pytest
@@ -81,6 +82,20 @@ def test_both_languages_tell_the_same_scenario(game):
         return scripts, needs, numbers, [handout.slot for handout in scenario.handouts]
 
     assert shape(starter_of(game, "ko")) == shape(starter_of(game, "en"))
+
+
+def test_the_gm_is_warned_of_a_namesake_and_only_the_starters_own_foe_is_fitted_to_the_party(open_room):
+    gm = open_room("gag").gm
+    assert "이미" not in gm.get(f"{gm.page}/panels/starter").text
+    earlier = gm.create("gag.add_npc", "부장님", life=4, luck=5, grit=5, pool=3)
+    offered = gm.get(f"{gm.page}/panels/starter").text
+    assert "이 방에 이미 부장님이 있어요" in offered
+    assert f"character?character={earlier}" in offered
+
+    gm.do("scenario.open_starter")
+    gm.do("session.start")
+    assert "이미" not in gm.get(f"{gm.page}/panels/starter").text
+    assert re.findall(r"명줄이 (\d+)인데", gm.get(f"{gm.page}/panels/fight").text) == ["12"]
 
 
 def test_the_free_room_keeps_its_starter_scene(open_room):

@@ -12,7 +12,7 @@ from app.resources import GAME_FOLDERS
 from app.topics.scenarios.file import Scenario, read_scenario
 from app.topics.scenarios.opening import open_scenario
 from app.topics.stage.scenes import Scene
-from rules.core import GMS_ONLY, Missing, Model, Refusal
+from rules.core import GMS_ONLY, Missing, Model, Refusal, Who
 
 
 @cache
@@ -32,6 +32,8 @@ class StarterView(Model):
     name: str
     notes: str
     is_set_out: bool
+    # The room's characters that share a name with one of its NPCs, such as the foe of an earlier starter.
+    namesakes: tuple[Who, ...] = ()
 
 
 @page_section
@@ -40,7 +42,9 @@ def starter(source: Source, language: str) -> StarterView | None:
     if (scenario := starter_of(source.game.id, language)) is None or not source.seat.is_gm:
         return None
     is_set_out = _is_set_out(source.game.id, source.all(Scene))
-    return StarterView(name=scenario.name, notes=scenario.notes, is_set_out=is_set_out)
+    names = {npc.name for npc in scenario.npcs}
+    namesakes = tuple(who for who in map(source.who, source.known()) if who.name in names)
+    return StarterView(name=scenario.name, notes=scenario.notes, is_set_out=is_set_out, namesakes=namesakes)
 
 
 class OpenStarter(RoomCommand):
