@@ -182,3 +182,14 @@ def test_a_narration_marks_its_keywords_among_its_own_formatting(story, text, sh
     story.player.do("juggernaut.impose", keywords=["정전"])
     story.gm.do("juggernaut.narrate", text=text)
     assert shown in str(screen_of(room_of(story.table), story.gm.id).lines(entries_of(story.table)))
+
+
+def test_the_form_for_a_check_leads_with_the_enemies_only_in_a_fight(story):
+    def enemy_comes_first():
+        form = panel(story.gm, "call", character=story.pc)
+        return form.index("크라켄") < form.index('name="intent"')
+
+    story.gm.create("juggernaut.add_enemy", "크라켄", difficulty=5)
+    assert not enemy_comes_first()
+    story.gm.do("juggernaut.start_fight")
+    assert enemy_comes_first()
