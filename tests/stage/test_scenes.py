@@ -1,3 +1,4 @@
+from tests.games.gag.player import comedian
 from tests.support.media import can_fetch, upload
 
 
@@ -120,3 +121,19 @@ def test_undoing_a_scene_takes_its_clues_off_the_board_and_a_reaction_to_it_undo
     gm.do("scene.show", scene=roof)
     minji.do("chat.react", line=minji.events("scene.shown")[0]["seq"], kind="laugh")
     assert minji.view()["scene"]["title"] == "옥상"
+
+
+def test_all_npcs_go_backstage_at_once_but_for_one_in_a_fight_and_one_undo_brings_them_back(open_room):
+    gm, minji = open_room("gag", "민지")
+    hero = comedian(minji, "호구")
+    chief, *_ = (gm.create("gag.add_npc", name, life=4, luck=5, grit=5, pool=3) for name in ("부장", "과장", "대리"))
+    gm.do("session.start")
+    gm.do("gag.start_fight", characters=[hero, chief])
+    assert "NPC 3명 모두 무대 뒤로" in gm.get(f"{gm.page}/panels/scenes").text
+    assert "무대 뒤로" not in minji.get(f"{minji.page}/panels/scenes").text
+
+    cleared = gm.do("scene.clear_cast")
+    assert [each["name"] for each in minji.view()["characters"]] == ["호구", "부장"]
+    assert gm.refused("scene.clear_cast") == "scene.nobody_can_go"
+    gm.do("room.undo", seq=cleared["seq"])
+    assert len(minji.view()["characters"]) == 4

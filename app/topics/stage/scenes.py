@@ -166,6 +166,18 @@ class Show(RoomCommand):
             _put_up(change, None)
 
 
+class ClearCast(RoomCommand):
+    """Send every NPC backstage, but for those that the rules are waiting on."""
+
+    type: Literal["scene.clear_cast"] = "scene.clear_cast"
+    by = GMS_ONLY
+
+    async def resolve(self, change: Change) -> None:
+        _change_cast(change, tuple(each.id for each in change.room.state.cast), ())
+        if not change.entries:
+            raise Refusal("scene.nobody_can_go")
+
+
 def show(change: Change, chosen: Scene, rules: dict[str, Any] | None = None) -> None:
     room, previous = change.room, _current(change.room)
     opening = None if rules is None else room.game.open_scene(room.situation(change.actor), chosen.title, rules)
