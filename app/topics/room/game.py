@@ -57,8 +57,9 @@ def player_character(source: Source, character_id: str) -> CharacterView:
 
 @page_section
 def characters(source: Source) -> list[CharacterView]:
-    """What a game's pages choose from, so extras are left out. A GM's has those backstage too."""
-    return [character(source, each) for each in source.known() if not source.is_extra(each)]
+    """What a game's pages choose from, so extras are left out. A GM's ends with those backstage."""
+    found = (character(source, each) for each in source.known() if not source.is_extra(each))
+    return sorted(found, key=lambda each: each.backstage)
 
 
 @api_key("characters")
