@@ -28,6 +28,20 @@ def fight(gm, game, fighters):
         gm.do(FIGHTS[game].replace("start", "end"), **({"winners": fighters[:1]} if game == "gag" else {}))
 
 
+def run_to_the_end(gm, written, party):
+    """Its scenes are the room's last, and the third has the fight."""
+    for number, scene in enumerate(gm.view()["scenes"][-len(written.scenes) :], 1):
+        gm.do("scene.show", scene=scene["id"])
+        for line in range(len(lines_of(written.scenes[number - 1].script))):
+            gm.do("chat.read_out", script=scene["id"], line=line)
+        if number == 3:
+            foes = [
+                each["id"] for each in gm.view()["npcs"] if each["name"] in armed(written) and not each["backstage"]
+            ]
+            assert foes
+            fight(gm, written.game, party + foes)
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", WITH_A_STARTER)
 def test_a_starter_is_hidden_until_it_is_run_and_runs_to_its_end(server, game, language):
@@ -45,14 +59,7 @@ def test_a_starter_is_hidden_until_it_is_run_and_runs_to_its_end(server, game, l
         gm.do("handout.assign", slot=slot, seat=player.id)
     assert [[event["slot"] for event in each.events("handout.assigned")] for each in players] == [["PC1"], ["PC2"]]
     gm.do("session.start")
-    for number, scene in enumerate(gm.view()["scenes"], 1):
-        gm.do("scene.show", scene=scene["id"])
-        for line in range(len(lines_of(written.scenes[number - 1].script))):
-            gm.do("chat.read_out", script=scene["id"], line=line)
-        if number == 3:
-            foes = [each["id"] for each in players[0].view()["characters"] if each["name"] in armed(written)]
-            assert foes
-            fight(gm, game, party + foes)
+    run_to_the_end(gm, written, party)
     gm.do("session.end")
 
     seen = players[0].everything_visible()
