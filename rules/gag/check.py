@@ -235,6 +235,7 @@ class Check(Contest):
             quota=self.quota,
             rolls=tuple((play.character(side.character).who, side.roll) for side in self.sides if side.roll),
             provisional=provisional,
+            attack=self.attack,
         )
         play.change_table(last_check=outcome)
         play.tell(EVERYONE, Judged(outcome=outcome))

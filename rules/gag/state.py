@@ -131,6 +131,7 @@ class Outcome(Model):
     quota: int | None
     rolls: tuple[tuple[Who, Roll], ...]
     provisional: bool
+    attack: bool = False
 
 
 class Table(Model):

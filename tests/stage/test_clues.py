@@ -155,6 +155,18 @@ def test_a_check_that_falls_short_finds_nothing_and_the_next_is_not_for_the_clue
     assert [event["texts"] for event in minji.events("clue.found")] == [[]]
 
 
+def test_a_gag_attack_neither_finds_a_clue_nor_uses_up_the_looking(server):
+    gm, minji, hero = investigating(server, "gag", None)
+    foe = gm.create("gag.add_npc", "경비", life=9, luck=5, grit=5, pool=1)
+    gm.do("gag.start_fight", characters=[hero, foe], dice=[1, 9])
+    minji.do("gag.attack", character=hero, target=foe, text="킹콩.")
+    gm.do("gag.score", points=2)
+    minji.do("gag.roll", dice=[2, 3])
+    gm.do("gag.roll", dice=[9])
+    assert gm.events("gag.judged")[-1]["outcome"]["success"]
+    assert (known(minji), [who["id"] for who in gm.view()["clues"][0]["investigators"]]) == ([], [hero])
+
+
 def test_undoing_the_check_closes_the_clue_again(server):
     gm, minji, hero = investigating(server, "buddy", 8)
     GAMES["buddy"][1](gm, minji, hero)
