@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.gag.player import comedian
+from tests.games.juggernaut.player import hero
 
 
 @pytest.fixture
@@ -72,3 +73,20 @@ def test_chat_and_whispers_become_a_gag_only_when_asked_to(table, open_tab):
     tab.say("킹콩.")
     tab.sending(use_line.click)
     assert (texts(gm, "chat.said"), texts(gm, "gag.performed")) == (["킹콩."], ["킹콩."])
+
+
+def test_an_npcs_line_typed_into_a_description_goes_to_chat_and_keeps_its_mask(open_room, open_tab):
+    gm, minji = open_room("juggernaut", "민지", table_dice=True)
+    pc, villain = hero(minji), gm.create("extra.create", "흑막 교장")
+    gm.do("character.mask", character=villain, mask="???")
+    gm.do("session.start")
+    tab = open_tab(gm)
+    gm.do("juggernaut.call", character=pc, difficulty=5)
+    minji.do("juggernaut.roll", dice=[9])
+    expect(tab.page.locator("#writing")).to_be_visible()
+    tab.composer.fill("흑막교장: 크윽!")
+    tab.composer.press("Enter")
+    expect(tab.page.locator("#toast")).to_contain_text("NPC의 대사 같아서")
+    tab.sending(lambda: tab.composer.press("Enter"))
+    assert [(each["character"]["name"], each["text"]) for each in minji.events("chat.said")] == [("???", "크윽!")]
+    assert gm.prompt("juggernaut.narrate")

@@ -59,12 +59,24 @@ function leave() {
   backToChat();
 }
 
-function moveToChat(text) {
+const loosely = (name) => name.toLowerCase().replace(/\s/g, "");
+
+// `Chief: …` as a description would give away a masked NPC's true name. It is listed as `mask (true name)`.
+function isAnNpcsLine(text) {
+  const name = loosely(text.match(/^(.+?):/)?.[1] ?? "");
+  const listed = [...document.querySelectorAll("#voices [data-npc]")].map((option) => loosely(option.text));
+  return listed.some((each) => each === name || each.startsWith(`${name}(`) || each.endsWith(`(${name})`));
+}
+
+// What to tell the writer of a text that belongs in chat.
+const whyForChat = (text) => (LIKE_A_COMMAND.test(text) && bar.dataset.command) || (isAnNpcsLine(text) && bar.dataset.speech);
+
+function moveToChat(text, why) {
   fill(box, "");
   changed(box);
   chatText = joined(text, chatText);
   leave();
-  toast(bar.dataset.command);
+  toast(why);
 }
 
 function focusOn(place) {
@@ -189,11 +201,12 @@ on("submit", "form", (form, event) => {
   if (!place) return;
   const text = fieldOf(place).value;
   const isMissing = !text.trim() && place.matches("[data-required]") && !event.submitter?.formNoValidate;
-  if (!isMissing && !LIKE_A_COMMAND.test(text.normalize("NFKC"))) return;
+  const why = whyForChat(text.normalize("NFKC"));
+  if (!isMissing && !why) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   focusOn(place);
-  if (!isMissing) moveToChat(text);
+  if (!isMissing) moveToChat(text, why);
 }, true);
 
 // The box is free at once, for what is said while the line is on its way.
