@@ -21,7 +21,8 @@ def particle(word: str, choices: str) -> str:
 
 def _last_sound(text: str) -> str | None:
     if (found := _LAST_WORD.search(text[-40:])) is None:
-        return None
+        # A name such as ??? is read 물음표.
+        return "표" if text.rstrip().endswith(("?", "？")) else None
     word, last = found[1], found[1][-1]
     if FIRST_SYLLABLE <= ord(last) <= LAST_SYLLABLE:
         return last

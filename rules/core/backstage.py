@@ -101,7 +101,7 @@ class Mask(_NpcCommand):
         play.put(npc)
         play.tell(GMS, MaskSet(character=npc.who, true_name=npc.true_name, numbers_hidden=npc.numbers_hidden))
         if npc.name != was.name and not npc.backstage:
-            play.tell(EVERYONE, CharacterRenamed(character=npc.who, before=was.name))
+            play.tell(EVERYONE, CharacterRenamed(character=npc.who, before=was.name, unmasked=self.unmask))
 
 
 class CreateExtra(GmCommand):

@@ -37,6 +37,8 @@ class CharacterRenamed(Event):
     type: Literal["character.renamed"] = "character.renamed"
     character: Who
     before: str
+    # A masked NPC has gone back to its true name.
+    unmasked: bool = False
 
 
 class CharacterAssigned(Event):
