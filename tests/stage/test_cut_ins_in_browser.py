@@ -39,7 +39,7 @@ def test_a_cut_in_is_made_played_seen_heard_and_muted(server, open_room, open_ta
     obs.connected()
     gm.click("컷인")
     gm.click("새 컷인")
-    gm.panel.get_by_label("이름", exact=True).fill("이의 있음!")
+    gm.panel.get_by_role("textbox", name="이름").fill("이의 있음!")
     picture, noise = gm.panel.locator("[type=file]").all()
     picture.set_input_files(as_file("이의.gif", animation(durations=(1000, 3000), size=(320, 180))))
     with gm.unable_to_play_sound():
@@ -47,6 +47,8 @@ def test_a_cut_in_is_made_played_seen_heard_and_muted(server, open_room, open_ta
         expect(gm.panel.get_by_role("alert")).to_contain_text("재생되지 않는")
     noise.set_input_files(as_file("탕.wav", sound(20)))
     expect(gm.panel.locator("audio")).to_have_js_property("duration", 20)
+    expect(by_line := gm.panel.get_by_label("채팅이 이 이름으로 끝나면")).not_to_be_checked()
+    by_line.check()
     gm.look("cut-in-form")
     gm.click("저장")
     expect(gm.panel.locator(".scene-card img")).to_have_count(2)
