@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.exchange.zips import archive_of, reopen
@@ -178,3 +180,19 @@ def test_what_follows_from_ticking_brisk_keeps_the_numbers_hidden(open_room):
         gm.do("breach.act", character=boss, cost=cost)
     gm.do("room.configure", options={"brisk": True})
     assert [len(seat.events("breach.condition_hurt")) for seat in (gm, minji)] == [1, 0]
+
+
+@pytest.mark.parametrize("by_script", [False, True])
+def test_an_npc_enters_before_it_speaks_and_is_unmasked_in_so_many_words(open_room, by_script):
+    gm, minji = open_room("free", "민지")
+    chief = gm.create("extra.create", "교장", backstage=True)
+    gm.do("character.mask", character=chief, mask="???")
+    if by_script:
+        gm.do("scene.create", title="옥상", lines=["교장: 왔군."])
+        gm.do("scene.show", scene=(scene := gm.view()["scenes"][0]["id"]))
+        gm.do("chat.read_out", script=scene, line=0)
+    else:
+        gm.do("chat.say", character=chief, text="왔군.")
+    assert [event["type"] for event in minji.events()[-2:]] == ["character.revealed", "chat.said"]
+    gm.do("character.mask", character=chief, unmask=True)
+    assert "???의 정체는 교장이었어요." in re.sub("<[^>]+>", "", minji.get(minji.page).text)

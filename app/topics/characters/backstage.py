@@ -1,5 +1,7 @@
 """What the GMs are shown of their NPCs, and a backstage NPC coming on by speaking. See `rules.core.backstage`."""
 
+from collections.abc import Collection
+
 from app.play.change import Change
 from app.play.room import Room
 from app.play.sources import Source
@@ -46,11 +48,15 @@ async def follow(change: Change) -> None:
     waiting = _backstage_in(change.before) & _backstage_in(change.room)
     public = [entry.event for entry in change.entries if waiting and entry.audience.everyone]
     if named := {npc for event in public for npc in event.mentioned(waiting)}:
-        # Undo cannot unsay a line.
+        bring_on(change, named)
+
+
+def bring_on(change: Change, named: Collection[str]) -> None:
+    """Those of them who are backstage, for a line that names them. Undo cannot unsay a line, so it stops here."""
+    if waiting := [each for each in change.room.state.cast if each.backstage and each.id in named]:
         with change.playing(undoable=False) as play:
-            for each in play.state.cast:
-                if each.id in named:
-                    reveal(play, each)
+            for each in waiting:
+                reveal(play, each)
 
 
 def _backstage_in(room: Room) -> set[CharacterId]:

@@ -1,6 +1,7 @@
 """Cues: lines of a script such as `[handout: The note]`, which do something instead of being spoken.
 
 A topic adds a kind of cue with `@cue("its word", "그 낱말")` on a function of the change and the name after the colon.
+Its `knows` says whether that name means anything, so that the GM can be told of a slip beforehand.
 """
 
 import re
@@ -8,16 +9,21 @@ from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
 from app.play.change import Change
+from app.play.sources import Source
+from app.topics.chat.shorthand import loosely
 
 Performer = Callable[[Change, str], Awaitable[None]]
+_Knows = Callable[[Source, str], object]
 
 _CUE = re.compile(r"[\[［]([^:：\]］]{1,20})(?:[:：](.*))?[\]］]")
 _PERFORMERS: dict[str, Performer] = {}
+_KNOWS: dict[Performer, _Knows] = {}
 
 
-def cue(*words: str) -> Callable[[Performer], Performer]:
+def cue(*words: str, knows: _Knows = lambda source, name: True) -> Callable[[Performer], Performer]:
     def declare(performer: Performer) -> Performer:
-        _PERFORMERS.update(dict.fromkeys(map(_key, words), performer))
+        _PERFORMERS.update(dict.fromkeys(map(loosely, words), performer))
+        _KNOWS[performer] = knows
         return performer
 
     return declare
@@ -25,20 +31,27 @@ def cue(*words: str) -> Callable[[Performer], Performer]:
 
 def cue_in(line: str) -> Callable[[Change], Awaitable[None]] | None:
     """Any other line in brackets is narration."""
-    if (found := _CUE.fullmatch(line)) and (performer := _PERFORMERS.get(_key(found[1]))):
-        return partial(_perform, performer, (found[2] or "").strip())
+    return partial(_perform, *found) if (found := _read(line)) else None
+
+
+def name_unknown_in(source: Source, line: str) -> str | None:
+    """What follows the colon, if the line is a cue and nothing is called that."""
+    if found := _read(line):
+        performer, name = found
+        return None if _KNOWS[performer](source, name) else name
     return None
 
 
 def names_cued(performer: Performer, lines: Iterable[str]) -> list[str]:
     """What follows the colon in each of these lines that is a cue of that kind."""
-    cues = (found for line in lines if (found := _CUE.fullmatch(line)))
-    return [(found[2] or "").strip() for found in cues if _PERFORMERS.get(_key(found[1])) is performer]
+    return [name for its_performer, name in filter(None, map(_read, lines)) if its_performer is performer]
+
+
+def _read(line: str) -> tuple[Performer, str] | None:
+    if (found := _CUE.fullmatch(line)) and (performer := _PERFORMERS.get(loosely(found[1]))):
+        return performer, (found[2] or "").strip()
+    return None
 
 
 async def _perform(performer: Performer, name: str, change: Change) -> None:
     await performer(change, name)
-
-
-def _key(word: str) -> str:
-    return "".join(word.casefold().split())

@@ -10,6 +10,7 @@ from app.play.room import Member, Part, Room
 from app.play.sources import Source
 from app.play.topics import RoomCommand
 from app.play.views import section
+from app.topics.characters.backstage import bring_on
 from app.topics.characters.portraits import expression_in
 from app.topics.chat.cues import cue, cue_in, names_cued
 from app.topics.chat.shorthand import SPOKEN as SPOKEN
@@ -108,21 +109,24 @@ class ReadOut(RoomCommand):
         if script.has_shorthand and (perform := cue_in(line)):
             await perform(change)
         else:
-            change.tell(EVERYONE, _said(change.room, change.actor, line, with_expression=script.has_shorthand))
+            said = _said(change.room, change.actor, line, with_expression=script.has_shorthand)
+            if said.character:
+                bring_on(change, {said.character.id})
+            change.tell(EVERYONE, said)
 
 
 def _said(room: Room, gm: Member, line: str, *, with_expression: bool) -> Said:
     """`Name: words @smile` is that character's, and any other line the narrator's."""
-    character, words = speaker_in(room, line)
+    character, words = speaker_in(room.state.cast, line)
     if character is None:
         return Said(speaker=gm.name, narration=True, colour=usual_colour(gm.id), text=line)
     text, face = expression_in(room, character.id, words, "") if with_expression else (words, "")
     return Said(speaker=gm.name, character=character.who, expression=face, colour=colour_of(character), text=text)
 
 
-@cue("enter", "등장")
+@cue("enter", "등장", knows=lambda source, name: characters_called(source.situation().state.cast, name))
 async def _cue_entrance(change: Change, name: str) -> None:
-    if not (called := characters_called(change.room, name)):
+    if not (called := characters_called(change.room.state.cast, name)):
         raise Missing("script.cue_unknown", name=name)
     if waiting := [each for each in called if each.backstage]:
         with change.playing() as play:
@@ -132,7 +136,8 @@ async def _cue_entrance(change: Change, name: str) -> None:
 
 def entrants(room: Room, script: Script) -> tuple[CharacterId, ...]:
     """Whom the script's cues bring on."""
-    return tuple(each.id for name in names_cued(_cue_entrance, script.lines) for each in characters_called(room, name))
+    names = names_cued(_cue_entrance, script.lines)
+    return tuple(each.id for name in names for each in characters_called(room.state.cast, name))
 
 
 class Discard(RoomCommand):

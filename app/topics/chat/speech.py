@@ -9,6 +9,7 @@ from app.play.change import Change
 from app.play.entries import MAIN_TAB, TabId
 from app.play.room import Member, Room
 from app.play.topics import RoomCommand, Signal
+from app.topics.characters.backstage import bring_on
 from app.topics.characters.portraits import expression_in
 from app.topics.chat import shorthand
 from app.topics.chat.mentions import mentioned_in
@@ -124,7 +125,7 @@ class Say(RoomCommand):
 
     def _in_full(self, room: Room, actor: Member) -> "Say":
         line = self
-        named, words = shorthand.speaker_in(room, self.text) if actor.is_gm else (None, "")
+        named, words = shorthand.speaker_in(room.state.cast, self.text) if actor.is_gm else (None, "")
         if named:
             expression = self.expression if named.id == self.character else ""
             line = self.but(text=words, character=named.id, expression=expression, alias="", narration=False)
@@ -144,6 +145,8 @@ class Say(RoomCommand):
         is_for_the_gms = said.is_secret and not self.to
         audience = only(actor.id, gms=True) if is_for_the_gms else listeners
         quote = None if self.reply_to is None else await quote_for(change, self.reply_to, audience)
+        if character and audience.everyone and not speech.changes:
+            bring_on(change, {character.id})
         change.tell(audience, said.but(quote=quote, calls=mentioned_in(room, said.text, audience)), tab.id)
         if self.picture:
             await attach(change, self.picture, change.entries[-1])

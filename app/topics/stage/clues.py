@@ -166,9 +166,13 @@ class Reveal(RoomCommand):
         find(change, clue, chosen, None)
 
 
-@cue("clue", "단서")
+def _named(room: Room | Source, name: str) -> Clue | None:
+    return next((each for each in room.all(Clue) if each.name == name), None)
+
+
+@cue("clue", "단서", knows=_named)
 async def _cue_clue(change: Change, name: str) -> None:
-    if (named := next((each for each in change.room.all(Clue) if each.name == name), None)) is None:
+    if (named := _named(change.room, name)) is None:
         raise Missing("script.cue_unknown", name=name)
     put_on_board(change, named)
 

@@ -122,5 +122,5 @@ def cut_in_of(room: Room, cut_in_id: str) -> CutIn:
     return found
 
 
-def named(room: Room, name: str) -> CutIn | None:
+def named(room: Room | Source, name: str) -> CutIn | None:
     return next((each for each in room.all(CutIn) if each.name.casefold() == name.casefold()), None)

@@ -169,10 +169,14 @@ class Give(RoomCommand):
         _give(change, _readable(change.room.part(Handout, self.handout), change.actor))
 
 
-@cue("handout", "핸드아웃")
-async def _cue_handout(change: Change, title: str) -> None:
+def _titled(room: Room | Source, title: str) -> list[Handout]:
     """Several may share a title, as when each slot has its own."""
-    if not (titled := [each for each in change.room.all(Handout) if each.title == title]):
+    return [each for each in room.all(Handout) if each.title == title]
+
+
+@cue("handout", "핸드아웃", knows=_titled)
+async def _cue_handout(change: Change, title: str) -> None:
+    if not (titled := _titled(change.room, title)):
         raise Missing("script.cue_unknown", name=title)
     for each in in_order(titled):
         _give(change, each)

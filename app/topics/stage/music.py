@@ -99,11 +99,15 @@ class Play(RoomCommand):
         _choose(change, self.music)
 
 
-@cue("music", "bgm", "음악", "브금")
+def _music_of(room: Room | Source, title: str) -> str | None:
+    titled: list[Track | Scene] = [*room.all(Track), *room.all(Scene)]
+    return next((each.music for each in titled if each.title == title and each.music), None)
+
+
+@cue("music", "bgm", "음악", "브금", knows=lambda source, title: not title or _music_of(source, title))
 async def _cue_music(change: Change, title: str) -> None:
     """By the title of a track or a scene. With none, silence."""
-    titled: list[Track | Scene] = [*change.room.all(Track), *change.room.all(Scene)]
-    found = next((each.music for each in titled if each.title == title and each.music), None)
+    found = _music_of(change.room, title)
     if title and not found:
         raise Missing("script.cue_unknown", name=title)
     _choose(change, found)

@@ -53,7 +53,7 @@ class Sound(RoomCommand):
         change.tell(EVERYONE, Played(built_in=self.built_in))
 
 
-@cue("cut-in", "cutin", "컷인")
+@cue("cut-in", "cutin", "컷인", knows=named)
 async def _cue_cut_in(change: Change, name: str) -> None:
     if (cut_in := named(change.room, name)) is None:
         raise Missing("script.cue_unknown", name=name)

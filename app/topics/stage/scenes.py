@@ -196,10 +196,21 @@ def show(change: Change, chosen: Scene, rules: dict[str, Any] | None = None) -> 
         change.put(script.cued(0))
 
 
-@cue("next scene", "다음 장면", "다음 씬", "scene", "장면", "씬")
+def _titled(room: Room | Source, title: str) -> Scene | None:
+    return next((each for each in in_order(room.all(Scene)) if each.title == title), None)
+
+
+@cue(
+    "next scene",
+    "다음 장면",
+    "다음 씬",
+    "scene",
+    "장면",
+    "씬",
+    knows=lambda source, title: not title or _titled(source, title),
+)
 async def _cue_scene(change: Change, title: str) -> None:
-    prepared = in_order(change.room.all(Scene))
-    chosen = next((each for each in prepared if each.title == title), None) if title else _next(prepared)
+    chosen = _titled(change.room, title) if title else _next(change.room.all(Scene))
     if chosen is None:
         raise Missing("script.cue_unknown", name=title) if title else Refusal("scene.none_next")
     show(change, chosen, rules={})
