@@ -7,8 +7,9 @@ from rules.buddy.state import Situation, pcs
 
 
 def open_scene(now: Situation, title: str, choices: dict[str, Any]) -> NewScene | None:
-    """Everyone is called in, unless the GM has chosen. Outside a session there is only the scenery."""
+    """Everyone whose player is here is called in, unless the GM has chosen. Outside a session there is only the scenery."""
     if not now.state.session.open:
         return None
-    everyone = [character.id for character in pcs(now) if not character.lost]
+    playing = {seat.id for seat in now.seats if seat.is_playing}
+    everyone = [character.id for character in pcs(now) if character.owner in playing and not character.lost]
     return NewScene.model_validate({"characters": everyone} | choices | {"title": title})

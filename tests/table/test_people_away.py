@@ -39,6 +39,12 @@ def test_a_party_check_goes_without_them(game):
     assert [first, *ticked(panel(gm, "call", character=first, party="yes"))] == there
 
 
+def test_a_scene_that_names_no_cast_calls_in_only_those_who_are_there():
+    gm, _, there = with_minji_away("buddy")
+    opening = gm.table.game.open_scene(gm.now, "옥상", {})
+    assert [each for each in opening.characters if gm.sheet(each).owner != gm.id] == there
+
+
 def test_a_judge_who_is_offline_is_marked_as_away_where_the_table_waits_for_them(open_room, open_vote, open_tab):
     vote = open_vote(open_room("gag", "민지", "도윤"))
     gm = open_tab(vote.gm, size=DESKTOP)
