@@ -129,7 +129,7 @@ def test_all_npcs_go_backstage_at_once_but_for_one_in_a_fight_and_one_undo_bring
     chief, *_ = (gm.create("gag.add_npc", name, life=4, luck=5, grit=5, pool=3) for name in ("부장", "과장", "대리"))
     gm.do("session.start")
     gm.do("gag.start_fight", characters=[hero, chief])
-    assert "NPC 3명 모두 무대 뒤로" in gm.get(f"{gm.page}/panels/scenes").text
+    assert "NPC 모두 무대 뒤로" in gm.get(f"{gm.page}/panels/scenes").text
     assert "무대 뒤로" not in minji.get(f"{minji.page}/panels/scenes").text
 
     cleared = gm.do("scene.clear_cast")

@@ -20,7 +20,7 @@ _PERFORMERS: dict[str, Performer] = {}
 _KNOWS: dict[Performer, _Knows] = {}
 
 
-def cue(*words: str, knows: _Knows = lambda source, name: True) -> Callable[[Performer], Performer]:
+def cue(*words: str, knows: _Knows) -> Callable[[Performer], Performer]:
     def declare(performer: Performer) -> Performer:
         _PERFORMERS.update(dict.fromkeys(map(loosely, words), performer))
         _KNOWS[performer] = knows
