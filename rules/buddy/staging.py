@@ -7,7 +7,7 @@ from rules.buddy.state import Situation, pcs
 
 
 def open_scene(now: Situation, title: str, choices: dict[str, Any]) -> NewScene | None:
-    """Everyone whose player is here is called in, unless the GM has chosen. Outside a session there is only the scenery."""
+    """Calls in those whose players are here, unless the GM has chosen. Outside a session there is only scenery."""
     if not now.state.session.open:
         return None
     playing = {seat.id for seat in now.seats if seat.is_playing}
