@@ -39,8 +39,15 @@ class Entered(Chance):
         self._rolled = self._drawn = 0
 
     def die(self, sides: int) -> int:
+        return self._next_face(sides, needed=self._rolled + 1)
+
+    def dice(self, count: int, sides: int) -> tuple[int, ...]:
+        needed = self._rolled + count
+        return tuple(self._next_face(sides, needed) for _ in range(count))
+
+    def _next_face(self, sides: int, needed: int) -> int:
         if self._rolled == len(self._dice):
-            raise Invalid("dice.too_few_entered", entered=len(self._dice))
+            raise Invalid("dice.too_few_entered", entered=self._rolled, missing=needed - self._rolled)
         face = self._dice[self._rolled]
         if not 1 <= face <= sides:
             raise Invalid("dice.impossible_face", face=face, sides=sides)

@@ -209,3 +209,14 @@ def test_a_bare_d_is_the_rooms_die():
 )
 def test_the_dice_that_counted_are_marked(typed, dice):
     assert list(rolled(typed, *(face for _, face, _ in dice)).dice) == dice
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "missing"),
+    [("5d6", [1], 4), ("2d6+3d4", [1, 2, 3], 2), ("4DX", [10, 3, 10, 5], 2)],
+)
+def test_too_few_real_dice_are_refused_with_how_many_to_roll_next(typed, faces, missing):
+    with pytest.raises(Invalid) as refused:
+        rolled(typed, *faces)
+    assert refused.value.code == "dice.too_few_entered"
+    assert refused.value.details == {"entered": len(faces), "missing": missing}

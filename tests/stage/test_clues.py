@@ -124,11 +124,18 @@ def test_a_double_cross_player_rolls_a_clues_check_in_one_tap(server, open_tab):
     tab = open_tab(minji)
     expect(tab.spotlight).to_contain_text("단서 1개 조사")
     tab.look("buddy-clue")
-    tab.click("의지 굴리기", tab.spotlight)
+    roll, faces = tab.spotlight.get_by_role("button", name="의지 굴리기 1DX"), tab.spotlight.locator(".by-hand")
+    faces.fill("10")
+    roll.click()
+    expect(tab.page.get_by_text("1개를 더 굴려서").first).to_be_visible()
+    expect(faces).to_have_value("10")
+    tab.look("buddy-clue-critical")
+    faces.fill("10 3")
+    roll.click()
+    expect(roll).to_be_hidden()
     (checked,) = gm.events("buddy.checked")
-    assert checked["outcome"]["difficulty"] == 6
-    assert known(minji) == ([1] if checked["outcome"]["success"] else [])
-    expect(tab.spotlight).not_to_contain_text("의지 굴리기")
+    assert (checked["outcome"]["total"], checked["outcome"]["difficulty"]) == (13, 6)
+    assert known(minji) == [1]
 
 
 @pytest.mark.parametrize(
