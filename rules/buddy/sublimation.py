@@ -12,6 +12,7 @@ from rules.buddy.state import Play, Situation, present, scenario_id
 from rules.buddy.statuses import cure, require_status
 from rules.buddy.terms import D10, Status
 from rules.core import EVERYONE, CharacterId, Command, Event, Line, OptionalLine, Refusal, Who
+from rules.core.text import loosely
 
 OrdinaryBoon = Literal["dice", "result", "critical", "rise", "clear"]
 Boon = Literal[OrdinaryBoon, "damage", "full_rise", "recharge"]
@@ -33,7 +34,7 @@ def rising_hp(character: Character) -> int:
 
 
 def is_privileged(character: Character) -> bool:
-    names = ("".join(lois.name.casefold().split()) for lois in character.lois if lois.kind == "d")
+    names = (loosely(lois.name) for lois in character.lois if lois.kind == "d")
     return any(word in name for name in names for word in PRIVILEGE)
 
 

@@ -22,6 +22,11 @@ def looks_like(one: str, other: str) -> bool:
     return next(seen) == next(seen)
 
 
+def loosely(name: str) -> str:
+    """Without its spaces and capitals, which people type either way."""
+    return "".join(name.casefold().split())
+
+
 def _draws_nothing(character: str) -> bool:
     return character in FILLERS or unicodedata.category(character) in ("Cf", "Cc")
 

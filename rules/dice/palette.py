@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core import Invalid
+from rules.core.text import loosely
 
 DEEPEST_DEFINITION = 10
 LONGEST_FILLED = 4_000
@@ -19,7 +20,7 @@ VARIABLE = re.compile(r"([{｛][^{}｛｝\n]+[}｝])")
 
 def name_key(name: str) -> str:
     """Names match whatever their case, width and spacing: `ＲＣ` is `rc`, and `max hp` is `max_hp`."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", "").split())
+    return loosely(unicodedata.normalize("NFKC", name).replace("_", ""))
 
 
 class Section(NamedTuple):

@@ -10,7 +10,7 @@ from functools import partial
 
 from app.play.change import Change
 from app.play.sources import Source
-from app.topics.chat.shorthand import loosely
+from rules.core.text import loosely
 
 Performer = Callable[[Change, str], Awaitable[None]]
 _Knows = Callable[[Source, str], object]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.core import Character
+from rules.core.text import loosely
 from rules.dice import looks_like_a_command
 
 SPOKEN = re.compile(r"([^\n]+?)\s*[:：]\s*(\S.*)", re.DOTALL)
@@ -30,11 +31,6 @@ def characters_called(cast: Sequence[Character], name: str) -> list[Character]:
 @lru_cache(maxsize=1024)
 def _names_of(name: str, true_name: str) -> frozenset[str]:
     return frozenset(map(loosely, (name, true_name, f"{name} ({true_name})") if true_name else (name,)))
-
-
-def loosely(name: str) -> str:
-    """Without its spaces and capitals, which people type either way."""
-    return "".join(name.casefold().split())
 
 
 def seems_meant_as_a_command(text: str) -> bool:
